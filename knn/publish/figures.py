@@ -22,7 +22,6 @@ from knn.publish.template_files import template_files
 from knn.publish.text import Text
 
 DIGEST = "zqxdigestxqz"  # Stands in until the figure has shown all its pictures.
-EAGER = 2  # The pictures of any later figure on a page wait for the reader's first scroll.
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,6 @@ class Figures:
             "id": f"figure-{name}" + (f"-{times + 1}" if times else ""),
             "name": name,
             "start": self.start(made, starts),
-            "late": len(self.placed) >= EAGER,
             "caption": caption,
         }
         known, key = rendered(self.study, self.version), json.dumps(frame)

@@ -55,7 +55,6 @@
     }
   };
   addEventListener("drawn", ({ target }) => reveal(target));
-  reveal(document);
 
   // A figure on the shared stage is unseen until its step is read, so bring that step into view.
   addEventListener("focusin", ({ target }) => {
@@ -78,10 +77,16 @@
     button?.click();
   });
 
-  // Pictures further down wait for the reader's first move.
-  const wake = () => document.documentElement.classList.add("awake");
+  // Later pictures and the maths font wait for the reader's first move, unless they are in view.
+  // Until then nothing is measured, which would make the browser lay the page out twice.
+  const wake = () => {
+    if (document.documentElement.classList.contains("awake")) return;
+    document.documentElement.classList.add("awake");
+    reveal(document);
+    follow();
+  };
   for (const type of ["scroll", "resize", "keydown", "pointerdown", "beforeprint"]) addEventListener(type, wake);
-  const late = document.querySelector(".late")?.closest("section");
-  if (location.hash || (late && above(late, 1))) wake();
-  follow();
+  const watcher = new IntersectionObserver((seen) => seen.some((one) => one.isIntersecting) && wake());
+  for (const late of document.querySelectorAll(".late")) watcher.observe(late);
+  if (location.hash) wake();
 }

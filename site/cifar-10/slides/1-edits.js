@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-edits\" class=\"figure-edits late\" data-digest=\"2dc7b7b5 6e4342ca\" data-states=\"states/edits\" data-start='{\"covered\": 9, \"darker\": 5, \"moved\": 2}'>",
+"<figure id=\"figure-edits\" class=\"figure-edits\" data-digest=\"2dc7b7b5 6e4342ca\" data-states=\"states/edits\" data-start='{\"covered\": 9, \"darker\": 5, \"moved\": 2}'>",
 "<div class=\"edit\">",
 "<div><span class=\"picture sheet-edits-6503e163\" style=\"--i:0\" role=\"img\" aria-label=\"The original, labelled plane\"></span></div>",
 "<div><span>Original, <span class=\"tag\" data-class=\"0\">plane</span></span><span class=\"controls\">  <button type=\"button\" class=\"reset\" data-reset=\"moved darker covered\" aria-disabled=\"true\">Reset</button>",

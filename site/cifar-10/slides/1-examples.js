@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-gallery\" class=\"figure-gallery late\" data-digest=\"f9b869aa 8a3d18a5\">",
+"<figure id=\"figure-gallery\" class=\"figure-gallery\" data-digest=\"f9b869aa 8a3d18a5\">",
 "<div class=\"gallery\">",
 "<div>",
 "<span class=\"class\" data-class=\"0\" data-fact=\"slice.classes\">plane</span>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-sweep\" class=\"figure-sweep late\" data-digest=\"e3b0c442 d0ae617d\" data-states=\"states/sweep\" data-start='{\"tried\": 8}'>",
+"<figure id=\"figure-sweep\" class=\"figure-sweep\" data-digest=\"e3b0c442 d0ae617d\" data-states=\"states/sweep\" data-start='{\"tried\": 8}'>",
 "<div class=\"chart\" role=\"img\" aria-label=\"Validation accuracy for k from 1 to 15. L1 peaks at 60% with k = 8; L2 peaks at 56% with k = 12.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Validation accuracy</text>",

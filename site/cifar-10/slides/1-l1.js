@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-difference\" class=\"figure-difference late\" data-digest=\"68e5c583 297000d4\" data-states=\"states/difference\" data-start='{\"photo\": 4}'>",
+"<figure id=\"figure-difference\" class=\"figure-difference\" data-digest=\"68e5c583 297000d4\" data-states=\"states/difference\" data-start='{\"photo\": 4}'>",
 "<p class=\"readout\"><span class=\"unseen\"><span data-live-text=\"Photo {photo}\">Photo 4</span>: </span><span class=\"verdict\">L1 distance: <b><span data-live-text=\"{found.l1[photo].far.0}\">304.7</span></b></span></p>",
 "<div class=\"row subtraction\">",
 "<div><span class=\"picture sheet-test-3158c6fd\" style=\"--i:0\" data-picture=\"photos/test/4\" data-live-picture=\"photos/test/{photo}\" role=\"img\" aria-label=\"Test photo 4, labelled plane\" data-live-aria-label=\"Test photo {photo}, labelled {names[truth[photo]]}\"></span>  <span class=\"tag\" data-class=\"0\" data-live-data-class=\"{truth[photo]}\" data-live-text=\"{shorts[truth[photo]]}\">plane</span>test photo</div>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-spread\" class=\"figure-spread late\" data-digest=\"e3b0c442 8a3d18a5\">",
+"<figure id=\"figure-spread\" class=\"figure-spread\" data-digest=\"e3b0c442 8a3d18a5\">",
 "<div class=\"row\">",
 "<div>",
 "<b>Many small differences</b>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-patch\" class=\"figure-patch late\" data-digest=\"fe46989e 5130f9e8\" data-states=\"states/patch\" data-start='{\"photo\": 4}'>",
+"<figure id=\"figure-patch\" class=\"figure-patch\" data-digest=\"fe46989e 5130f9e8\" data-states=\"states/patch\" data-start='{\"photo\": 4}'>",
 "<div class=\"patch\">",
 "<div class=\"framed\" style=\"--top:18;--left:20;--span:4;--of:32\" data-live-style=\"--top:{patches[photo].top};--left:{patches[photo].left};--span:4;--of:32\">",
 "<span class=\"picture sheet-test-3158c6fd\" style=\"--i:0\" data-picture=\"photos/test/4\" data-live-picture=\"photos/test/{photo}\" role=\"img\" aria-label=\"Test photo 4, labelled plane\" data-live-aria-label=\"Test photo {photo}, labelled {names[truth[photo]]}\"></span>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-variants\" class=\"figure-variants late\" data-digest=\"66515fdf 8a3d18a5\">",
+"<figure id=\"figure-variants\" class=\"figure-variants\" data-digest=\"66515fdf 8a3d18a5\">",
 "<ul class=\"variants\">",
 "<li><span class=\"picture sheet-challenges-4aef6db1\" style=\"--i:0\" role=\"img\" aria-label=\"The original, labelled plane\"></span><b>original</b></li>",
 "<li><span class=\"picture sheet-challenges-4aef6db1\" style=\"--i:1\" role=\"img\" aria-label=\"plane, mirrored\"></span><b>viewpoint</b><data data-fact=\"challenges.changed.viewpoint\" value=\"0.953776\">95%</data></li>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-confusion\" class=\"figure-confusion late\" data-digest=\"c471a9f2 400a6eed\" data-states=\"states/confusion\" data-start='{\"cell\": 6, \"slot\": 0}'>",
+"<figure id=\"figure-confusion\" class=\"figure-confusion\" data-digest=\"c471a9f2 400a6eed\" data-states=\"states/confusion\" data-start='{\"cell\": 6, \"slot\": 0}'>",
 "<div class=\"scroller\">",
 "<table class=\"matrix\">",
 "<thead>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-rows\" class=\"figure-rows late\" data-digest=\"68e5c583 805995e8\" data-states=\"states/rows\" data-start='{\"photo\": 4, \"row\": 32}'>",
+"<figure id=\"figure-rows\" class=\"figure-rows\" data-digest=\"68e5c583 805995e8\" data-states=\"states/rows\" data-start='{\"photo\": 4, \"row\": 32}'>",
 "<p class=\"readout\"><span class=\"verdict\"><span data-live-text=\"{row} of 32 rows\">32 of 32 rows</span>: <b><span data-live-text=\"{sums[photo][row]}\">304.7</span></b></span></p>",
 "<div class=\"curtain\" style=\"--done:calc(32/32)\" data-live-style=\"--done:calc({row}/32)\">",
 "<div class=\"row subtraction\">",

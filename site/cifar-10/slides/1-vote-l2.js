@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-vote-2\" class=\"figure-vote late\" data-digest=\"8902f72d 297000d4\" data-states=\"states/vote\" data-start='{\"k\": 3, \"metric\": \"l2\", \"photo\": 4}'>",
+"<figure id=\"figure-vote-2\" class=\"figure-vote\" data-digest=\"8902f72d 297000d4\" data-states=\"states/vote\" data-start='{\"k\": 3, \"metric\": \"l2\", \"photo\": 4}'>",
 "<div class=\"ballot\">",
 "<div><span class=\"picture sheet-test-3158c6fd\" style=\"--i:0\" data-picture=\"photos/test/4\" data-live-picture=\"photos/test/{photo}\" role=\"img\" aria-label=\"Test photo 4, labelled plane\" data-live-aria-label=\"Test photo {photo}, labelled {names[truth[photo]]}\"></span>  <span class=\"tag\" data-class=\"0\" data-live-data-class=\"{truth[photo]}\" data-live-text=\"{shorts[truth[photo]]}\">plane</span></div>",
 "<p class=\"readout\"><span class=\"unseen\"><span data-live-text=\"Photo {photo}, {metrics[metric]}, k = {k}\">Photo 4, L2, k = 3</span>: </span>",

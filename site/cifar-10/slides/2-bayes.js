@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-bayes\" class=\"figure-bayes late\" data-digest=\"e3b0c442 8a3d18a5\">",
+"<figure id=\"figure-bayes\" class=\"figure-bayes\" data-digest=\"e3b0c442 8a3d18a5\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"With 3,000 points the error is 8.0% for k = 1 and 5.3% for a growing k. The least possible is 5.2%.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Error</text>",

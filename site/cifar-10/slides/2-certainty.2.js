@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-disputed\" class=\"figure-disputed late\" data-digest=\"fe46989e 8a3d18a5\">",
+"<figure id=\"figure-disputed\" class=\"figure-disputed\" data-digest=\"fe46989e 8a3d18a5\">",
 "<b>Only L1 is right</b>",
 "<ul class=\"tiles\">",
 "<li><span class=\"picture sheet-test-2a12cafa\" style=\"--i:0\" role=\"img\" aria-label=\"Test photo 41\"></span><span class=\"tag\" data-class=\"1\">car</span></li>",

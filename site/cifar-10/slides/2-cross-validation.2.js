@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-fold_scores\" class=\"figure-fold_scores late\" data-digest=\"e3b0c442 8a3d18a5\">",
+"<figure id=\"figure-fold_scores\" class=\"figure-fold_scores\" data-digest=\"e3b0c442 8a3d18a5\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"Accuracy against k in 5 folds. The mean peaks at 52.5% with k = 5, where the folds range from 44% to 59%.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Accuracy on the fold left out</text>",

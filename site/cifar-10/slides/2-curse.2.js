@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-contrast\" class=\"figure-contrast late\" data-digest=\"e3b0c442 8a3d18a5\">",
+"<figure id=\"figure-contrast\" class=\"figure-contrast\" data-digest=\"e3b0c442 8a3d18a5\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"In 3,072 dimensions the nearest distance is 94% of the farthest for random points, and 33% for photos.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Nearest \u00f7 farthest distance</text>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-hubs\" class=\"figure-hubs late\" data-digest=\"0207a1eb 8a3d18a5\">",
+"<figure id=\"figure-hubs\" class=\"figure-hubs\" data-digest=\"0207a1eb 8a3d18a5\">",
 "<b>The busiest</b>",
 "<ul class=\"tiles\">",
 "<li><span class=\"picture sheet-train-7dd77b63\" style=\"--i:0\" role=\"img\" aria-label=\"Training photo 220\"></span><span class=\"tag\" data-class=\"0\">plane</span>19</li>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-rotation\" class=\"figure-rotation late\" data-digest=\"e3b0c442 c47c207c\" data-states=\"states/rotation\" data-start='{\"turn\": 0}'>",
+"<figure id=\"figure-rotation\" class=\"figure-rotation\" data-digest=\"e3b0c442 c47c207c\" data-states=\"states/rotation\" data-start='{\"turn\": 0}'>",
 "<div class=\"single\">",
 "<svg class=\"diagram\" viewBox=\"-6.4 -6.4 12.8 12.8\" role=\"img\" aria-label=\"Points A and B, with the axes turned by 0 degrees. By L1 the nearer is A.\" data-live-aria-label=\"Points A and B, with the axes turned by {views[turn].angle} degrees. By L1 the nearer is {views[turn].l1}.\">",
 "<g transform=\"scale(1 -1)\">",

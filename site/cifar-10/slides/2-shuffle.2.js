@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-shuffle\" class=\"figure-shuffle late\" data-digest=\"06a86c0d 8a3d18a5\">",
+"<figure id=\"figure-shuffle\" class=\"figure-shuffle\" data-digest=\"06a86c0d 8a3d18a5\">",
 "<b>As they are</b>",
 "<div class=\"row\">",
 "<div><span class=\"picture sheet-shuffle\" style=\"--i:0\" role=\"img\" aria-label=\"The worked example: as they are\"></span><span class=\"tag\" data-class=\"0\">plane</span>test photo</div>",

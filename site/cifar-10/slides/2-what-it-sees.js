@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-thumbnails\" class=\"figure-thumbnails late\" data-digest=\"f9b869aa 8a3d18a5\" data-states=\"states/thumbnails\" data-start='{\"paint\": \"photos\"}'>",
+"<figure id=\"figure-thumbnails\" class=\"figure-thumbnails\" data-digest=\"f9b869aa 8a3d18a5\" data-states=\"states/thumbnails\" data-start='{\"paint\": \"photos\"}'>",
 "<div class=\"atlas\" style=\"--span:12\" role=\"img\" aria-label=\"A map of 78 training photos. Brightness and position from left to right have a correlation of 0.98.\" data-on=\"false\" data-live-data-on=\"{paint=:classes}\">",
 "<span data-class=\"3\" style=\"grid-area:1/6\"><span class=\"picture sheet-train-a50134cc\" style=\"--i:0\"></span><span class=\"tag\">4</span></span>",
 "<span data-class=\"3\" style=\"grid-area:1/10\"><span class=\"picture sheet-train-a50134cc\" style=\"--i:1\"></span><span class=\"tag\">4</span></span>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-rungs\" class=\"figure-rungs late\" data-digest=\"8902f72d 6bcab1c4\" data-states=\"states/rungs\" data-start='{\"photo\": 4, \"space\": \"features\"}'>",
+"<figure id=\"figure-rungs\" class=\"figure-rungs\" data-digest=\"8902f72d 6bcab1c4\" data-states=\"states/rungs\" data-start='{\"photo\": 4, \"space\": \"features\"}'>",
 "<div class=\"ballot\">",
 "<div><span class=\"picture sheet-test-3158c6fd\" style=\"--i:0\" data-picture=\"photos/test/4\" data-live-picture=\"photos/test/{photo}\" role=\"img\" aria-label=\"Test photo 4, labelled plane\" data-live-aria-label=\"Test photo {photo}, labelled {names[truth[photo]]}\"></span>  <span class=\"tag\" data-class=\"0\" data-live-data-class=\"{truth[photo]}\" data-live-text=\"{shorts[truth[photo]]}\">plane</span></div>",
 "<p class=\"readout\"><span class=\"unseen\"><span data-live-text=\"Photo {photo}, by {spaces[space].title}, k = {spaces[space].k}\">Photo 4, by features, k = 1</span>: </span>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-growth\" class=\"figure-growth late\" data-digest=\"e3b0c442 8a3d18a5\">",
+"<figure id=\"figure-growth\" class=\"figure-growth\" data-digest=\"e3b0c442 8a3d18a5\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"Test accuracy goes from 16.8% with 50 training photos to 38.6% with 50,000.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Test accuracy</text>",

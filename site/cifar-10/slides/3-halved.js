@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-feature_edits\" class=\"figure-feature_edits late\" data-digest=\"0607c1f4 8a3d18a5\">",
+"<figure id=\"figure-feature_edits\" class=\"figure-feature_edits\" data-digest=\"0607c1f4 8a3d18a5\">",
 "<div class=\"edit\">",
 "<div><span class=\"picture sheet-copies\" style=\"--i:0\" role=\"img\" aria-label=\"The moved copy\"></span></div>",
 "<div>",

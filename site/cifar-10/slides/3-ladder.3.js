@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-ladder_growth\" class=\"figure-ladder_growth late\" data-digest=\"e3b0c442 8a3d18a5\">",
+"<figure id=\"figure-ladder_growth\" class=\"figure-ladder_growth\" data-digest=\"e3b0c442 8a3d18a5\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"Test accuracy against the number of training photos: pixels, 40% with 50,000; normalised, 44% with 50,000; features, 96% with 2,000.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Test accuracy</text>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-recall\" class=\"figure-recall late\" data-digest=\"e3b0c442 8a3d18a5\">",
+"<figure id=\"figure-recall\" class=\"figure-recall\" data-digest=\"e3b0c442 8a3d18a5\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"Recall against work. graph (HNSW) reaches 97% with 4.1% of the distances; k-means (IVF) reaches 100% with 24.8% of the distances; k-d trees (FLANN) reaches 98% with 33.3% of the distances.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Recall</text>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-averages\" class=\"figure-averages late\" data-digest=\"4ed3bd06 8a3d18a5\">",
+"<figure id=\"figure-averages\" class=\"figure-averages\" data-digest=\"4ed3bd06 8a3d18a5\">",
 "<ul class=\"tiles large\">",
 "<li><span class=\"picture sheet-averages\" style=\"--i:0\" role=\"img\" aria-label=\"The average of the training photos labelled plane\"></span><span class=\"tag\" data-class=\"0\">plane</span></li>",
 "<li><span class=\"picture sheet-averages\" style=\"--i:1\" role=\"img\" aria-label=\"The average of the training photos labelled car\"></span><span class=\"tag\" data-class=\"1\">car</span></li>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-edits\" class=\"figure-edits late\" data-digest=\"02dfa70c e4ce1335\" data-states=\"states/edits\" data-start='{\"covered\": 6, \"darker\": 8, \"moved\": 2}'>",
+"<figure id=\"figure-edits\" class=\"figure-edits\" data-digest=\"02dfa70c e4ce1335\" data-states=\"states/edits\" data-start='{\"covered\": 6, \"darker\": 8, \"moved\": 2}'>",
 "<div class=\"edit\">",
 "<div><span class=\"picture sheet-edits-fa7412e8\" style=\"--i:0\" role=\"img\" aria-label=\"The original, labelled dress\"></span></div>",
 "<div><span>Original, <span class=\"tag\" data-class=\"2\">dress</span></span><span class=\"controls\">  <button type=\"button\" class=\"reset\" data-reset=\"moved darker covered\" aria-disabled=\"true\">Reset</button>",

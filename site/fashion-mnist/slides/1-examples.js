@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-gallery\" class=\"figure-gallery late\" data-digest=\"776063a3 3362b400\">",
+"<figure id=\"figure-gallery\" class=\"figure-gallery\" data-digest=\"776063a3 3362b400\">",
 "<div class=\"gallery\">",
 "<div>",
 "<span class=\"class unbroken\" data-class=\"0\" data-fact=\"slice.classes\">T-shirt</span>",

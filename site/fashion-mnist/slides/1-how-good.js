@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-ranking\" class=\"figure-ranking late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-ranking\" class=\"figure-ranking\" data-digest=\"e3b0c442 3362b400\">",
 "<dl class=\"bars\">",
 "<div><dt>Guessing</dt><dd><span class=\"bar third\" style=\"--share:0.1\"></span><data data-fact=\"full.chance\" value=\"0.1\">10%</data></dd></div>",
 "<div><dt>Nearest, L2</dt><dd><span class=\"bar second\" style=\"--share:0.8497\"></span><data data-fact=\"full.l2.nearest_accuracy\" value=\"0.8497\">85.0%</data></dd></div>",

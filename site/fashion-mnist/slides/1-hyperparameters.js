@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-sweep\" class=\"figure-sweep late\" data-digest=\"e3b0c442 b8d90d1b\" data-states=\"states/sweep\" data-start='{\"tried\": 4}'>",
+"<figure id=\"figure-sweep\" class=\"figure-sweep\" data-digest=\"e3b0c442 b8d90d1b\" data-states=\"states/sweep\" data-start='{\"tried\": 4}'>",
 "<div class=\"chart\" role=\"img\" aria-label=\"Validation accuracy for k from 1 to 15. L1 peaks at 84% with k = 6; L2 peaks at 88% with k = 4.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Validation accuracy</text>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-difference\" class=\"figure-difference late\" data-digest=\"e17d7a75 9f4ddc76\" data-states=\"states/difference\" data-start='{\"photo\": 26}'>",
+"<figure id=\"figure-difference\" class=\"figure-difference\" data-digest=\"e17d7a75 9f4ddc76\" data-states=\"states/difference\" data-start='{\"photo\": 26}'>",
 "<p class=\"readout\"><span class=\"unseen\"><span data-live-text=\"Photo {photo}\">Photo 26</span>: </span><span class=\"verdict\">L1 distance: <b><span data-live-text=\"{found.l1[photo].far.0}\">52.8</span></b></span></p>",
 "<div class=\"row subtraction\">",
 "<div><span class=\"picture sheet-test-8661da7d\" style=\"--i:0\" data-picture=\"photos/test/26\" data-live-picture=\"photos/test/{photo}\" role=\"img\" aria-label=\"Test photo 26, labelled dress\" data-live-aria-label=\"Test photo {photo}, labelled {names[truth[photo]]}\"></span>  <span class=\"tag\" data-class=\"2\" data-live-data-class=\"{truth[photo]}\" data-live-text=\"{shorts[truth[photo]]}\">dress</span>test photo</div>",

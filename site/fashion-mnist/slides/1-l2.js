@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-spread\" class=\"figure-spread late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-spread\" class=\"figure-spread\" data-digest=\"e3b0c442 3362b400\">",
 "<div class=\"row\">",
 "<div>",
 "<b>Many small differences</b>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-patch\" class=\"figure-patch late\" data-digest=\"96dda334 0c9ad0e0\" data-states=\"states/patch\" data-start='{\"photo\": 26}'>",
+"<figure id=\"figure-patch\" class=\"figure-patch\" data-digest=\"96dda334 0c9ad0e0\" data-states=\"states/patch\" data-start='{\"photo\": 26}'>",
 "<div class=\"patch\">",
 "<div class=\"framed\" style=\"--top:17;--left:10;--span:4;--of:28\" data-live-style=\"--top:{patches[photo].top};--left:{patches[photo].left};--span:4;--of:28\">",
 "<span class=\"picture sheet-test-8661da7d\" style=\"--i:0\" data-picture=\"photos/test/26\" data-live-picture=\"photos/test/{photo}\" role=\"img\" aria-label=\"Test photo 26, labelled dress\" data-live-aria-label=\"Test photo {photo}, labelled {names[truth[photo]]}\"></span>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-variants\" class=\"figure-variants late\" data-digest=\"42a87d38 3362b400\">",
+"<figure id=\"figure-variants\" class=\"figure-variants\" data-digest=\"42a87d38 3362b400\">",
 "<ul class=\"variants\">",
 "<li><span class=\"picture sheet-challenges-4aef6db1\" style=\"--i:0\" role=\"img\" aria-label=\"The original, labelled dress\"></span><b>original</b></li>",
 "<li><span class=\"picture sheet-challenges-4aef6db1\" style=\"--i:1\" role=\"img\" aria-label=\"dress, mirrored\"></span><b>viewpoint</b><data data-fact=\"challenges.changed.viewpoint\" value=\"0.428571\">43%</data></li>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-confusion\" class=\"figure-confusion late\" data-digest=\"5239c483 53068dba\" data-states=\"states/confusion\" data-start='{\"cell\": 7, \"slot\": 0}'>",
+"<figure id=\"figure-confusion\" class=\"figure-confusion\" data-digest=\"5239c483 53068dba\" data-states=\"states/confusion\" data-start='{\"cell\": 7, \"slot\": 0}'>",
 "<div class=\"scroller\">",
 "<table class=\"matrix\">",
 "<thead>",

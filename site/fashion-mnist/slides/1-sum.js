@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-rows\" class=\"figure-rows late\" data-digest=\"e17d7a75 9d066166\" data-states=\"states/rows\" data-start='{\"photo\": 26, \"row\": 28}'>",
+"<figure id=\"figure-rows\" class=\"figure-rows\" data-digest=\"e17d7a75 9d066166\" data-states=\"states/rows\" data-start='{\"photo\": 26, \"row\": 28}'>",
 "<p class=\"readout\"><span class=\"verdict\"><span data-live-text=\"{row} of 28 rows\">28 of 28 rows</span>: <b><span data-live-text=\"{sums[photo][row]}\">52.8</span></b></span></p>",
 "<div class=\"curtain\" style=\"--done:calc(28/28)\" data-live-style=\"--done:calc({row}/28)\">",
 "<div class=\"row subtraction\">",

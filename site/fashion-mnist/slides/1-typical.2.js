@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-typical\" class=\"figure-typical late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-typical\" class=\"figure-typical\" data-digest=\"e3b0c442 3362b400\">",
 "<b>Further from its moved copy than from a stranger</b>",
 "<dl class=\"tallies\">",
 "<div><dt>black gap</dt><dd><span class=\"bar second\" style=\"--share:0.890\"></span><span><b><data data-fact=\"robustness.moved_further\" value=\"89\">89</data></b> of <data data-fact=\"slice.test\" value=\"100\">100</data></span></dd></div>",

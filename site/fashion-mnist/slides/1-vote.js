@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-vote\" class=\"figure-vote late\" data-digest=\"a0724e39 9f4ddc76\" data-states=\"states/vote\" data-start='{\"k\": 5, \"metric\": \"l1\", \"photo\": 26}'>",
+"<figure id=\"figure-vote\" class=\"figure-vote\" data-digest=\"a0724e39 9f4ddc76\" data-states=\"states/vote\" data-start='{\"k\": 5, \"metric\": \"l1\", \"photo\": 26}'>",
 "<div class=\"ballot\">",
 "<div><span class=\"picture sheet-test-8661da7d\" style=\"--i:0\" data-picture=\"photos/test/26\" data-live-picture=\"photos/test/{photo}\" role=\"img\" aria-label=\"Test photo 26, labelled dress\" data-live-aria-label=\"Test photo {photo}, labelled {names[truth[photo]]}\"></span>  <span class=\"tag\" data-class=\"2\" data-live-data-class=\"{truth[photo]}\" data-live-text=\"{shorts[truth[photo]]}\">dress</span></div>",
 "<p class=\"readout\"><span class=\"unseen\"><span data-live-text=\"Photo {photo}, {metrics[metric]}, k = {k}\">Photo 26, L1, k = 5</span>: </span>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-disputed\" class=\"figure-disputed late\" data-digest=\"96dda334 3362b400\">",
+"<figure id=\"figure-disputed\" class=\"figure-disputed\" data-digest=\"96dda334 3362b400\">",
 "<b>Only L1 is right</b>",
 "<ul class=\"tiles\">",
 "<li><span class=\"picture sheet-test-354fddc5\" style=\"--i:0\" role=\"img\" aria-label=\"Test photo 7\"></span><span class=\"tag\" data-class=\"3\">coat</span></li>",

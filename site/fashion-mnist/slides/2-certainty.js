@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-intervals\" class=\"figure-intervals late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-intervals\" class=\"figure-intervals\" data-digest=\"e3b0c442 3362b400\">",
 "<dl class=\"intervals\">",
 "<div>",
 "<dt>L1</dt>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-fold_scores\" class=\"figure-fold_scores late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-fold_scores\" class=\"figure-fold_scores\" data-digest=\"e3b0c442 3362b400\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"Accuracy against k in 5 folds. The mean peaks at 81.8% with k = 8, where the folds range from 78% to 84%.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Accuracy on the fold left out</text>",

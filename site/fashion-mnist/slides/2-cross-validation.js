@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-folds\" class=\"figure-folds late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-folds\" class=\"figure-folds\" data-digest=\"e3b0c442 3362b400\">",
 "<div class=\"folds\" role=\"img\" aria-label=\"5 turns. In each, a different fold validates and the rest train.\">",
 "<div>",
 "<span class=\"held\">validate</span>",

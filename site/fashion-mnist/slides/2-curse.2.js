@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-contrast\" class=\"figure-contrast late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-contrast\" class=\"figure-contrast\" data-digest=\"e3b0c442 3362b400\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"In 784 dimensions the nearest distance is 89% of the farthest for random points, and 31% for photos.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Nearest \u00f7 farthest distance</text>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-bins\" class=\"figure-bins late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-bins\" class=\"figure-bins\" data-digest=\"e3b0c442 3362b400\">",
 "<div class=\"row\">",
 "<div>",
 "<svg class=\"bins\" viewBox=\"0 0 100 100\" role=\"img\" aria-label=\"4 cells, each with a point\">",

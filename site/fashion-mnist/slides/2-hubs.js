@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-hubs\" class=\"figure-hubs late\" data-digest=\"746d5a23 3362b400\">",
+"<figure id=\"figure-hubs\" class=\"figure-hubs\" data-digest=\"746d5a23 3362b400\">",
 "<b>The busiest</b>",
 "<ul class=\"tiles\">",
 "<li><span class=\"picture sheet-train-0e287d32\" style=\"--i:0\" role=\"img\" aria-label=\"Training photo 96\"></span><span class=\"tag\" data-class=\"0\">T-shirt</span>10</li>",

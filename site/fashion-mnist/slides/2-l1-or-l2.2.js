@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-borders\" class=\"figure-borders late\" data-digest=\"071cf196 3362b400\">",
+"<figure id=\"figure-borders\" class=\"figure-borders\" data-digest=\"071cf196 3362b400\">",
 "<div class=\"row\">",
 "<div>  <div class=\"map\" role=\"img\" aria-label=\"Decision map of 6 points, L1\">",
 "<span class=\"picture sheet-borders\" style=\"--i:0\"></span>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-redrawn\" class=\"figure-redrawn late\" data-digest=\"4a3fb0b8 3362b400\">",
+"<figure id=\"figure-redrawn\" class=\"figure-redrawn\" data-digest=\"4a3fb0b8 3362b400\">",
 "<b><i>k</i> = 1</b>",
 "<div class=\"row\">",
 "<div class=\"map\" role=\"img\" aria-label=\"Decision map of draw 1 with k = 1\">",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-shuffle\" class=\"figure-shuffle late\" data-digest=\"14d51c74 3362b400\">",
+"<figure id=\"figure-shuffle\" class=\"figure-shuffle\" data-digest=\"14d51c74 3362b400\">",
 "<b>As they are</b>",
 "<div class=\"row\">",
 "<div><span class=\"picture sheet-shuffle\" style=\"--i:0\" role=\"img\" aria-label=\"The worked example: as they are\"></span><span class=\"tag\" data-class=\"2\">dress</span>test photo</div>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-thumbnails\" class=\"figure-thumbnails late\" data-digest=\"776063a3 3362b400\" data-states=\"states/thumbnails\" data-start='{\"paint\": \"photos\"}'>",
+"<figure id=\"figure-thumbnails\" class=\"figure-thumbnails\" data-digest=\"776063a3 3362b400\" data-states=\"states/thumbnails\" data-start='{\"paint\": \"photos\"}'>",
 "<div class=\"atlas\" style=\"--span:12\" role=\"img\" aria-label=\"A map of 93 training photos. Brightness and position from left to right have a correlation of 0.95.\" data-on=\"false\" data-live-data-on=\"{paint=:classes}\">",
 "<span data-class=\"2\" style=\"grid-area:1/6\"><span class=\"picture sheet-train-0ddf83d9\" style=\"--i:0\"></span><span class=\"tag\">3</span></span>",
 "<span data-class=\"0\" style=\"grid-area:1/7\"><span class=\"picture sheet-train-0ddf83d9\" style=\"--i:1\"></span><span class=\"tag\">1</span></span>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-cells\" class=\"figure-cells late\" data-digest=\"e3b0c442 e0438816\" data-states=\"states/cells\" data-start='{\"opened\": 1, \"query\": 0}'>",
+"<figure id=\"figure-cells\" class=\"figure-cells\" data-digest=\"e3b0c442 e0438816\" data-states=\"states/cells\" data-start='{\"opened\": 1, \"query\": 0}'>",
 "<div class=\"row\">",
 "<div>",
 "<svg class=\"cells\" viewBox=\"0 0 160 160\" role=\"img\" aria-label=\"The k-d tree measures 10 distances and misses the nearest\" data-live-aria-label=\"The k-d tree measures {indexes.tree.visits[query][opened].measured} distances and {indexes.tree.visits[query][opened].outcome}\">",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-rungs\" class=\"figure-rungs late\" data-digest=\"a0724e39 33e97de0\" data-states=\"states/rungs\" data-start='{\"photo\": 26, \"space\": \"features\"}'>",
+"<figure id=\"figure-rungs\" class=\"figure-rungs\" data-digest=\"a0724e39 33e97de0\" data-states=\"states/rungs\" data-start='{\"photo\": 26, \"space\": \"features\"}'>",
 "<div class=\"ballot\">",
 "<div><span class=\"picture sheet-test-8661da7d\" style=\"--i:0\" data-picture=\"photos/test/26\" data-live-picture=\"photos/test/{photo}\" role=\"img\" aria-label=\"Test photo 26, labelled dress\" data-live-aria-label=\"Test photo {photo}, labelled {names[truth[photo]]}\"></span>  <span class=\"tag\" data-class=\"2\" data-live-data-class=\"{truth[photo]}\" data-live-text=\"{shorts[truth[photo]]}\">dress</span></div>",
 "<p class=\"readout\"><span class=\"unseen\"><span data-live-text=\"Photo {photo}, by {spaces[space].title}, k = {spaces[space].k}\">Photo 26, by features, k = 1</span>: </span>",

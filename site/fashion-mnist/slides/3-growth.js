@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-growth\" class=\"figure-growth late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-growth\" class=\"figure-growth\" data-digest=\"e3b0c442 3362b400\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"Test accuracy goes from 60.7% with 50 training photos to 85.3% with 60,000.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Test accuracy</text>",

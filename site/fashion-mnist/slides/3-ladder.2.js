@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-ladder\" class=\"figure-ladder late\" data-digest=\"e3b0c442 de4e9bde\" data-states=\"states/ladder\" data-start='{\"photos\": 11}'>",
+"<figure id=\"figure-ladder\" class=\"figure-ladder\" data-digest=\"e3b0c442 de4e9bde\" data-states=\"states/ladder\" data-start='{\"photos\": 11}'>",
 "<div>",
 "<table class=\"ladder\">",
 "<thead>",

@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-ladder_growth\" class=\"figure-ladder_growth late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-ladder_growth\" class=\"figure-ladder_growth\" data-digest=\"e3b0c442 3362b400\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"Test accuracy against the number of training photos: pixels, 86% with 60,000; normalised, 87% with 60,000; features, 85% with 2,000.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Test accuracy</text>",

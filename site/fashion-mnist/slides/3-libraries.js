@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-recall\" class=\"figure-recall late\" data-digest=\"e3b0c442 3362b400\">",
+"<figure id=\"figure-recall\" class=\"figure-recall\" data-digest=\"e3b0c442 3362b400\">",
 "<div class=\"chart\" role=\"img\" aria-label=\"Recall against work. graph (HNSW) reaches 100% with 2.0% of the distances; k-means (IVF) reaches 100% with 22.3% of the distances; k-d trees (FLANN) reaches 100% with 33.3% of the distances.\">",
 "<svg viewBox=\"0 0 328 236\" aria-hidden=\"true\">",
 "<text x=\"0\" y=\"13\" text-anchor=\"start\">Recall</text>",

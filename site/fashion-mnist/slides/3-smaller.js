@@ -1,6 +1,6 @@
 baked.add([
 "<div class=\"room\"><div class=\"fitted\">",
-"<figure id=\"figure-averages\" class=\"figure-averages late\" data-digest=\"a19de1c1 3362b400\">",
+"<figure id=\"figure-averages\" class=\"figure-averages\" data-digest=\"a19de1c1 3362b400\">",
 "<ul class=\"tiles large\">",
 "<li><span class=\"picture sheet-averages\" style=\"--i:0\" role=\"img\" aria-label=\"The average of the training photos labelled T-shirt\"></span><span class=\"tag\" data-class=\"0\">T-shirt</span></li>",
 "<li><span class=\"picture sheet-averages\" style=\"--i:1\" role=\"img\" aria-label=\"The average of the training photos labelled pullover\"></span><span class=\"tag\" data-class=\"1\">pullover</span></li>",
