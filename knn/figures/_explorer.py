@@ -130,7 +130,10 @@ def ranked(study: Study, space: Space, shown: int | None = None) -> list[dict[st
 
 
 def standings(counts: Integers, winners: Integers) -> tuple[Integers, Integers]:
-    """The leading classes in their usual order, and their votes. "Others" follows every class."""
+    """The leading classes in their usual order, and their votes. "Others" follows every class.
+
+    If there are more classes than bars, those without a vote come last, and are not shown.
+    """
     classes = counts.shape[2]
     won = winners[..., None] == np.arange(classes)
     leading = np.argsort(-counts - won, kind="stable")[..., :BARS]
@@ -138,7 +141,8 @@ def standings(counts: Integers, winners: Integers) -> tuple[Integers, Integers]:
     leading.sort()
     votes = np.take_along_axis(np.pad(counts, ((0, 0), (0, 0), (0, 1))), leading, axis=2)
     votes[..., -1] += counts.sum(axis=2) - votes.sum(axis=2)
-    return leading, votes
+    order = np.argsort((votes == 0) & (classes > BARS), kind="stable")
+    return np.take_along_axis(leading, order, axis=2), np.take_along_axis(votes, order, axis=2)
 
 
 def plain(number: Rounded) -> str:

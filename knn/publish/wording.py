@@ -176,10 +176,11 @@ def printable(value: Any) -> Any:
 def html(fact: Any, words: str) -> Markup:
     """A fact as HTML that carries its key."""
     key, text = escape(fact.key), str(escape(words))
+    kinds = ["unbroken"] if "-" in words and len(words) <= SHORT_NAME else []
     if fact.label is not None:
-        kind = "class unbroken" if "-" in words and len(words) <= SHORT_NAME else "class"
-        marks = f'class="{kind}" data-class="{fact.label}" data-fact="{key}"'
+        marks = f'class="{" ".join(["class", *kinds])}" data-class="{fact.label}" data-fact="{key}"'
         return Markup(f"<span {marks}>{text}</span>")
     if fact.kind in ("text", "list"):
-        return Markup(f'<span data-fact="{key}">{text}</span>')
+        marks = f'data-fact="{key}"' + "".join(f' class="{kind}"' for kind in kinds)
+        return Markup(f"<span {marks}>{text}</span>")
     return Markup(f'<data data-fact="{key}" value="{fact + 0}">{re.sub("^-", "−", text)}</data>')

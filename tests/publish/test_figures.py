@@ -42,9 +42,20 @@ def test_short_names_fit_and_differ(names):
     assert max(map(width, shorts)) <= ROOM
 
 
-def test_a_short_name_is_the_word_that_tells_a_class_apart():
-    names = ("Mésange charbonnière", "Mésange à longue queue", "pullover", "ankle boot")
-    assert short_names(names) == ("charbo.", "longue", "pullover", "ankle")
+@pytest.mark.parametrize(
+    "shorts",
+    [
+        {"Mésange charbonnière": "charbo.", "Mésange à longue queue": "longue"},
+        {"pullover": "pullover", "ankle boot": "ankle"},
+        {"Pinson des arbres": "arbres", "Pinson du Nord": "Nord"},
+        {"Rougegorge familier": "familier", "Rougequeue noir": "noir"},
+        {"Rougegorge": "-egorge", "Rougequeue": "-equeue"},
+        {"Tomato_early_rot": "TER", "Tomato_late_rot": "TLR"}
+        | {"Potato_early_rot": "PER", "Potato_late_rot": "PLR"},
+    ],
+)
+def test_a_short_name_is_what_tells_a_class_apart(shorts):
+    assert short_names(tuple(shorts)) == tuple(shorts.values())
 
 
 @given(st.integers(2, 9), st.lists(st.integers(0, 8), min_size=1, max_size=20))
@@ -58,6 +69,8 @@ def test_the_bars_hold_every_vote_and_the_winner(classes, ballots):
         assert winners(labels)[0, k - 1] in bars
         assert (classes in bars) == (len(count) > _explorer.BARS)
         assert all(count[label] == height for label, height in bars.items() if label < classes)
+        if classes > _explorer.BARS:
+            assert sorted(bars.values(), key=lambda height: not height) == list(bars.values())
 
 
 def test_two_figures_keep_their_own_states_and_long_lists_are_cut():

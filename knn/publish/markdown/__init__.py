@@ -35,7 +35,8 @@ FORMULA = re.compile(r"zqm(\d+)mqz")
 NOTE = re.compile(r"^ {0,3}(\[\^[^\]]+\]):.*(?:\n+(?: {4}|\t).*|\n(?!\[\^|#).+)*", re.MULTILINE)
 CELL = re.compile(r"<t[dh][ >].*")
 ALONE = re.compile(r'<p>(<math display="block">(?:(?!</math>).)*</math>)</p>')
-BEFORE_PUNCTUATION = re.compile(r'<math display="inline">(?:(?!</math>).)*</math>[,.:;?)]')
+INLINE_MATHS = r'<math display="inline">(?:(?!</math>).)*</math>'
+WITH_ITS_ENDING = re.compile(rf"{INLINE_MATHS}(?:[,.:;?)]|-\w+)|<em>\w</em>-\w+")  # As in k-NN.
 
 
 def to_html(text: str) -> str:
@@ -74,7 +75,7 @@ def convert(text: str, extensions: tuple[str, ...]) -> str:
         vars(parser.treeprocessors["toc"]).update(slugify=heading_id)
     page = parser.convert(text)
     page = FORMULA.sub(put_back, CELL.sub(lambda cell: cell[0].replace(r"\|", "|"), page))
-    return BEFORE_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', ALONE.sub(r"\1", page))
+    return WITH_ITS_ENDING.sub(r'<span class="unbroken">\g<0></span>', ALONE.sub(r"\1", page))
 
 
 def squared_up(code: re.Match[str]) -> str:

@@ -16,7 +16,7 @@ baked.add([
 "<div class=\"remarks\"></div>",
 "<div class=\"notes\" role=\"note\">",
 "<p>So far we have used a slice.",
-"Now take all of <span data-fact=\"slice.whole.title\">CIFAR-10</span>: <data data-fact=\"slice.whole.class_count\" value=\"10\">ten</data> classes, <data data-fact=\"slice.whole.train\" value=\"50000\">50,000</data> training photos and <data data-fact=\"slice.whole.test\" value=\"10000\">10,000</data> test photos.",
+"Now take all of <span data-fact=\"slice.whole.title\" class=\"unbroken\">CIFAR-10</span>: <data data-fact=\"slice.whole.class_count\" value=\"10\">ten</data> classes, <data data-fact=\"slice.whole.train\" value=\"50000\">50,000</data> training photos and <data data-fact=\"slice.whole.test\" value=\"10000\">10,000</data> test photos.",
 "Labelling all the test photos takes <data data-fact=\"cost.whole.test_differences\" value=\"1536000000000\">1.5 trillion</data> differences, for L1 or for L2.",
 "The single nearest neighbour gets <strong><data data-fact=\"full.l1.nearest_accuracy\" value=\"0.3859\">38.6%</data></strong> right by L1, and <strong><data data-fact=\"full.l2.nearest_accuracy\" value=\"0.3539\">35.4%</data></strong> by L2.</p>",
 "",

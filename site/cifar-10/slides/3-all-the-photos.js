@@ -46,7 +46,7 @@ baked.add([
 "</div></div>",
 "<div class=\"remarks\"></div>",
 "<div class=\"notes\" role=\"note\">",
-"<p>First, the plain method at full size: all <data data-fact=\"slice.whole.class_count\" value=\"10\">ten</data> classes of <span data-fact=\"slice.whole.title\">CIFAR-10</span>.",
+"<p>First, the plain method at full size: all <data data-fact=\"slice.whole.class_count\" value=\"10\">ten</data> classes of <span data-fact=\"slice.whole.title\" class=\"unbroken\">CIFAR-10</span>.",
 "We hold out <data data-fact=\"full.held_out\" value=\"10000\">10,000</data> of the <data data-fact=\"slice.whole.train\" value=\"50000\">50,000</data> training photos as a validation set, to choose <math display=\"inline\"><mi>k</mi></math> and the distance, then put them back and mark the <data data-fact=\"slice.whole.test\" value=\"10000\">10,000</data> test photos.</p>",
 "",
 "<p>The held-out photos choose <span data-fact=\"full.metric\">L1</span> with <span class=\"unbroken\"><math display=\"inline\"><mi>k</mi><mo>=</mo><mtext><data data-fact=\"full.chosen.best_k\" value=\"3\">3</data></mtext></math>,</span> which gets <strong><data data-fact=\"full.chosen.accuracy\" value=\"0.3922\">39.2%</data></strong> of the test photos right.",

@@ -14,7 +14,7 @@ baked.add([
 "<div class=\"remarks\"></div>",
 "<div class=\"notes\" role=\"note\">",
 "<p>So far we have used a slice.",
-"Now take all of <span data-fact=\"slice.whole.title\">Fashion-MNIST</span>: <data data-fact=\"slice.whole.class_count\" value=\"10\">ten</data> classes, <data data-fact=\"slice.whole.train\" value=\"60000\">60,000</data> training photos and <data data-fact=\"slice.whole.test\" value=\"10000\">10,000</data> test photos.",
+"Now take all of <span data-fact=\"slice.whole.title\" class=\"unbroken\">Fashion-MNIST</span>: <data data-fact=\"slice.whole.class_count\" value=\"10\">ten</data> classes, <data data-fact=\"slice.whole.train\" value=\"60000\">60,000</data> training photos and <data data-fact=\"slice.whole.test\" value=\"10000\">10,000</data> test photos.",
 "Labelling all the test photos takes <data data-fact=\"cost.whole.test_differences\" value=\"470400000000\">470 billion</data> differences, for L1 or for L2.",
 "The single nearest neighbour gets <strong><data data-fact=\"full.l1.nearest_accuracy\" value=\"0.8526\">85.3%</data></strong> right by L1, and <strong><data data-fact=\"full.l2.nearest_accuracy\" value=\"0.8497\">85.0%</data></strong> by L2.</p>",
 "",

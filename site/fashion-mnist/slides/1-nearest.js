@@ -47,7 +47,7 @@ baked.add([
 "<p>Of the 24 photos shown, <span data-live-text=\"{found[metric][photo].alike}\">11</span> would have given the right one,   <span class=\"class\" data-class=\"2\" data-live-data-class=\"{truth[photo]}\" data-live-text=\"{names[truth[photo]]}\">dress</span>.</p>",
 "<button type=\"button\" data-reset=\"photo k metric\">Back to the example</button></div></template>",
 "<figcaption>",
-"<p>The <data data-fact=\"slice.neighbours\" value=\"24\">24</data> nearest training photos, with their distances.</p>",
+"<p>The <data data-fact=\"slice.neighbours\" value=\"24\">24</data> nearest, with their distances.</p>",
 "</figcaption>",
 "</figure>",
 "</div></div>",

@@ -45,7 +45,7 @@ baked.add([
 "<a href=\"https://doi.org/10.1109/TIT.1967.1053964\">Cover and Hart (1967)</a> proved that in the long run it errs at most about twice as often as the best classifier, which here means <data data-fact=\"bayes.bound\" value=\"0.099548\">10.0%</data>.</p>",
 "<p>Let <math display=\"inline\"><mi>k</mi></math> grow too, but more slowly, and the voters become both many and close.",
 "With <math display=\"inline\"><mi>k</mi><mo>=</mo><mtext><data data-fact=\"bayes.ks\" value=\"54\">54</data></mtext></math> the error is <data data-fact=\"bayes.growing\" value=\"0.052517\">5.3%</data>, nearly the best there is.",
-"<strong>Given enough points, <em>k</em>-NN is as good as any classifier.</strong>",
+"<strong>Given enough points, <span class=\"unbroken\"><em>k</em>-NN</span> is as good as any classifier.</strong>",
 "The catch is in \u201cenough\u201d, as <a href=\"going-deeper.html#curse\">we shall see</a>.</p>",
 "<p><a href=\"going-deeper.html#bayes\">Read this in the tutorial</a></p>",
 "</div>"

@@ -154,7 +154,7 @@ baked.add([
 "<div class=\"notes\" role=\"note\">",
 "<p>Imagine a photo made of just two numbers.",
 "Use one to go across and the other to go up, and the photo is a point on a map.",
-"We can paint every position with the answer that <em>k</em>-NN would give there.",
+"We can paint every position with the answer that <span class=\"unbroken\"><em>k</em>-NN</span> would give there.",
 "This is a <strong>decision map</strong>.</p>",
 "<p>Here are <data data-fact=\"boundaries.points\" value=\"90\">90</data> made-up points in <data data-fact=\"boundaries.classes\" value=\"3\">three</data> blobs, one for each class.",
 "We put <data data-fact=\"boundaries.strays\" value=\"3\">three</data> of them in the wrong blob on purpose, because real labels have mistakes too.",
