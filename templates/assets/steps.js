@@ -77,16 +77,32 @@
     button?.click();
   });
 
-  // Later pictures and the maths font wait for the reader's first move, unless they are in view.
-  // Until then nothing is measured, which would make the browser lay the page out twice.
+  // A phone shows the first view alone, and lays out later sections one by one after it. Their
+  // pictures and the maths font wait for the reader's first move, which ends all the waiting.
+  const late = [...document.querySelectorAll(".late")];
+  let awake = false;
+  const layOut = (at) => {
+    if (awake || !late[at] || scrollY) return;
+    late[at].classList.add("laid");
+    setTimeout(layOut, 40, at + 1);
+  };
+  addEventListener("load", () => setTimeout(layOut, 100, 0));
+
+  // If that move was a jump, the sections above it now take their true height, so make up for it.
   const wake = () => {
-    if (document.documentElement.classList.contains("awake")) return;
+    if (awake) return;
+    awake = true;
+    const place = late.findLast((section) => above(section, PLACE_LINE));
+    const before = place?.getBoundingClientRect().top;
     document.documentElement.classList.add("awake");
+    if (place) scrollBy(0, place.getBoundingClientRect().top - before);
     reveal(document);
     follow();
   };
-  for (const type of ["scroll", "resize", "keydown", "pointerdown", "beforeprint"]) addEventListener(type, wake);
+  for (const type of ["scroll", "resize", "keydown", "pointerdown", "click", "beforeprint"]) {
+    addEventListener(type, wake, { capture: true });
+  }
   const watcher = new IntersectionObserver((seen) => seen.some((one) => one.isIntersecting) && wake());
-  for (const late of document.querySelectorAll(".late")) watcher.observe(late);
+  for (const section of late) watcher.observe(section);
   if (location.hash) wake();
 }

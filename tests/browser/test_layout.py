@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from knn.experiments import boundaries
+from tests.browser.conftest import publish
 from tests.browser.reader import (
     BIRDS,
     FIRST,
@@ -12,6 +13,8 @@ from tests.browser.reader import (
     THIRD,
     figure,
     guess,
+    noisy,
+    press,
     readout,
     said,
     settle,
@@ -94,6 +97,10 @@ def test_nothing_floats_over_a_control_at_the_bottom_of_a_phone(visit):
 def test_twelve_long_names_can_be_told_apart_and_numbers_never_break(visit, birds):
     page = visit("own/index.html", 360, 640, base=birds)
     nearest = figure(page, "nearest")
+    press(nearest, "Full names")
+    key, box = nearest.locator(".key ul"), nearest.bounding_box()
+    expect(key).to_be_in_viewport(ratio=1)
+    assert key.bounding_box()["y"] >= box["y"] + box["height"]
     shorts = nearest.locator(".key .tag").all_inner_texts()
     assert [said(one) for one in nearest.locator(".key li").all()] == [
         f"{short} {name}" for short, name in zip(shorts, BIRDS, strict=True)
@@ -101,6 +108,31 @@ def test_twelve_long_names_can_be_told_apart_and_numbers_never_break(visit, bird
     assert len(set(shorts)) == len(BIRDS)
     assert float(said(nearest.locator(".near li > :last-child").first)) > 1000
     assert page.locator(".tiles .tag, .near li > :last-child").evaluate_all(CUT_OR_BROKEN) == []
+
+
+@pytest.mark.parametrize("name", ["nearest", "vote"])
+def test_long_names_take_no_room_from_the_neighbours(visit, tmp_path, name):
+    site = publish(tmp_path, [noisy(BIRDS, (8, 3, 4), 8, tmp_path)])
+    found = figure(visit("own/index.html", 360, 640, base=site.as_uri()), name)
+    for _ in range(4):
+        assert found.locator(".near").evaluate("it => it.scrollHeight - it.clientHeight") <= 1
+        assert "0" not in found.locator(".votes dd:visible").all_inner_texts()
+        press(found, "Next test photo")
+
+
+def test_the_playground_explains_its_short_names(visit, birds):
+    key = visit("own/playground.html", 360, 640, base=birds).locator(".key li:visible")
+    assert [said(one).split(" ", 1)[1] for one in key.all()] == list(BIRDS)
+
+
+def test_our_code_fits_a_phone_and_no_name_breaks_at_its_hyphen(visit):
+    page = visit(FIRST, 360, 640)
+    figure(page, "ranking")
+    spill = page.locator("pre").evaluate_all(
+        "all => all.map(it => it.scrollWidth - it.clientWidth)"
+    )
+    assert set(spill) == {0}
+    assert {"k-NN", "Fashion-MNIST"} < set(page.locator(".unbroken").all_inner_texts())
 
 
 def test_short_names_are_whole(visit):
@@ -114,6 +146,9 @@ def test_the_matrix_keeps_its_names_in_view(visit, birds):
     matrix = figure(visit("own/index.html?cell=143", 360, 640, base=birds), "confusion")
     expect(matrix.locator("tbody button").last).to_be_in_viewport(ratio=0.9)
     assert matrix.locator(".scroller").evaluate("it => it.scrollTop") > 0
+    matrix.locator(".scroller").evaluate("it => it.scrollTo(0, 0)")
+    expect(matrix.locator(".scroller")).not_to_have_css("mask-image", "none")
+    matrix.locator("tbody button").last.focus()
     for scope in ("row", "col"):
         expect(matrix.locator(f'[scope="{scope}"]').last).to_be_in_viewport(ratio=0.9)
     expect(matrix.locator('[scope="col"]').nth(2)).to_be_in_viewport(ratio=0.9)

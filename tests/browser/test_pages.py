@@ -49,6 +49,46 @@ def test_nothing_overflows_shifts_or_is_too_small(visit, address, edition, name,
     assert all(url.startswith(address) for url in requests)
 
 
+@pytest.mark.parametrize("name", [*PAGES, "playground.html", "../index.html"])
+def test_nothing_moves_when_the_type_comes_late(visit, address, name):
+    page, held = visit("fashion-mnist/facts.json", 360, 640, base=address, strict=False), []
+    page.add_init_script(WATCH_SHIFTS)
+    page.route("**/text*.woff2", lambda route: held.append(route))
+    page.goto(f"{address}/fashion-mnist/{name}", wait_until="domcontentloaded")
+    settle(page)
+    assert held
+    for route in held:
+        route.continue_()
+    expect(page.locator("h1")).to_be_visible()
+    page.evaluate("document.fonts.ready")
+    settle(page)
+    assert page.evaluate("window.shifted") == []
+
+
+def test_a_page_shows_even_if_its_type_never_comes(visit, address):
+    page = visit("fashion-mnist/facts.json", base=address, strict=False)
+    page.route("**/*.woff2", lambda route: None)
+    page.goto(f"{address}/fashion-mnist/index.html", wait_until="domcontentloaded")
+    expect(page.locator("h1")).to_be_visible()
+
+
+@pytest.mark.parametrize("width", [360, 1440])
+def test_a_link_lands_in_the_same_place_however_soon_it_is_followed(visit, width):
+    def top(page):
+        settle(page)
+        return page.locator("#edits").bounding_box()["y"]
+
+    def at_once(page):
+        follow = "document.querySelector('.contents [href=\"#edits\"]').click()"
+        page.add_init_script(f"addEventListener('DOMContentLoaded', () => {follow})")
+
+    opened = top(visit("fashion-mnist/index.html#edits", width))
+    assert 0 < opened < 300
+    assert top(visit("fashion-mnist/index.html", width, before=at_once)) == pytest.approx(
+        opened, abs=4
+    )
+
+
 @pytest.mark.parametrize("name", [*PAGES, "../index.html"])
 @pytest.mark.parametrize("width", [360, 1440])
 def test_a_page_keeps_to_its_budgets_even_uncompressed(visit, site, address, edition, name, width):

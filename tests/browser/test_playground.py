@@ -257,7 +257,7 @@ def shows(page, study, image, metric, k):
     train = study.photos.train
     assert (pixels(page.locator(".easel .photo"))[..., : image.shape[2]] == image).all()
     [near], [far] = nearest(image[None], train.images, 24, metric)
-    tiles = page.locator(".found li")
+    tiles = page.locator(".found ol li")
     labels = [f"{study.photos.classes[train.labels[n]]}, training photo {n}" for n in near]
     assert tiles.evaluate_all("(tiles) => tiles.map((tile) => tile.title)") == labels
     shown = tiles.locator("span:last-child").all_text_contents()

@@ -90,11 +90,13 @@ def test_the_server_follows_a_projects_code_and_the_files_that_it_reads(author, 
     assert not list(author.root.rglob("__pycache__"))
 
 
-def test_an_open_page_keeps_its_paragraph_and_answers_and_shows_notes(author, port):
+@pytest.mark.parametrize("width", [400, 1280])
+def test_an_open_page_keeps_its_paragraph_and_answers_and_shows_notes(author, port, width):
     if not (chromium := shutil.which("chromium")):
         pytest.skip("needs chromium on the PATH")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page.set_viewport_size({"width": width, "height": 720})
         expect.set_options(timeout=30_000)
         page.goto(f"http://127.0.0.1:{port}/clothes/index.html?mine=1")
         notes = page.get_by_label("Notes from the build")

@@ -5,7 +5,7 @@
   const { side, channels, names, labels, truth, files, paper } = JSON.parse(form.dataset.photos);
   const pixels = Pixels(side, channels);
   const [easel, original] = all(".easel, .original img");
-  const tiles = all(".found li");
+  const tiles = all("ol li");
   const size = side * side * channels;
   const parts = [];
   let rows; // The training photos, then the test photos.
