@@ -17,6 +17,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 CHROMIUM = shutil.which("chromium") or "chromium"
+RUNS = 5
 SCRIPTS = ("address", "baked", "facts", "figures", "steps")
 BYTES = "performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0)"
 
@@ -67,17 +68,21 @@ def measure(browser: Browser, url: str) -> list[str]:
 
 
 def lighthouse(url: str) -> list[str]:
+    """One run in a few is upset by whatever else the machine is doing, so there are several."""
     flags = "--headless --disable-background-networking --disable-component-update --disable-sync"
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags += " --no-sandbox"
     command = [str(ROOT / "node_modules/.bin/lighthouse"), url, "--quiet", "--output=json"]
     command += ["--only-categories=performance,accessibility", "--no-enable-error-reporting"]
+    command += [f"--chrome-flags={flags}"]
     environment = os.environ | {"CHROME_PATH": CHROMIUM}
-    report = json.loads(
-        subprocess.check_output([*command, f"--chrome-flags={flags}"], env=environment)
+    reports = [json.loads(subprocess.check_output(command, env=environment)) for _ in range(RUNS)]
+    speed, access = (
+        sorted(round(100 * report["categories"][name]["score"]) for report in reports)
+        for name in ("performance", "accessibility")
     )
-    scores = [f"{100 * category['score']:.0f}" for category in report["categories"].values()]
-    return [f"{report['audits']['cumulative-layout-shift']['numericValue']:g}", *scores]
+    shift = max(report["audits"]["cumulative-layout-shift"]["numericValue"] for report in reports)
+    return [f"{shift:g}", f"{speed[RUNS // 2]} ({speed[0]}–{speed[-1]})", str(access[0])]
 
 
 def main() -> None:

@@ -29,7 +29,8 @@ def twins(shorts: list[str]) -> list[int]:
 def telling(name: str, names: tuple[str, ...]) -> str:
     """A word that, even when cut, begins no word of another name. Failing that, the whole name."""
     others = [word.casefold() for one in names if one != name for word in WORD.findall(one)]
-    for word in sorted(WORD.findall(name), key=lambda word: len(word) <= LITTLE):
+    own: list[str] = WORD.findall(name)
+    for word in sorted(own, key=lambda word: len(word) <= LITTLE):
         stem = cut(word).removesuffix(".").casefold()
         if not any(other.startswith(stem) for other in others):
             return word
