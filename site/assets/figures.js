@@ -245,6 +245,7 @@
   };
   addEventListener("popstate", follow);
   document.addEventListener("figures", follow); // A page that adds figures later says so.
+  addEventListener("scroll", () => document.querySelector(".key :popover-open")?.hidePopover());
   addEventListener("failing", () => {
     announcer.textContent = "A figure could not be loaded. Trying again.";
   });

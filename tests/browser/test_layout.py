@@ -106,6 +106,8 @@ def test_twelve_long_names_can_be_told_apart_and_numbers_never_break(visit, bird
         f"{short} {name}" for short, name in zip(shorts, BIRDS, strict=True)
     ]
     assert len(set(shorts)) == len(BIRDS)
+    page.mouse.wheel(0, 40)
+    expect(key).to_be_hidden()
     assert float(said(nearest.locator(".near li > :last-child").first)) > 1000
     assert page.locator(".tiles .tag, .near li > :last-child").evaluate_all(CUT_OR_BROKEN) == []
 
@@ -121,7 +123,7 @@ def test_long_names_take_no_room_from_the_neighbours(visit, tmp_path, name):
 
 
 def test_the_playground_explains_its_short_names(visit, birds):
-    key = visit("own/playground.html", 360, 640, base=birds).locator(".key li:visible")
+    key = visit("own/playground.html", 360, 640, base=birds).locator(".key :is(li, button):visible")
     assert [said(one).split(" ", 1)[1] for one in key.all()] == list(BIRDS)
 
 
