@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, sync_playwright
 ROOT = Path(__file__).parents[1]
 CHROMIUM = shutil.which("chromium") or "chromium"
 RUNS = 5
-SCRIPTS = ("address", "baked", "facts", "figures", "steps")
+SCRIPTS = ("address", "baked", "facts", "figures", "place", "steps")
 BYTES = "performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0)"
 
 READ_TO_THE_END = """async () => {

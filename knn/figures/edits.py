@@ -8,14 +8,14 @@ from knn.experiments import edits
 from knn.experiments._retouch import BLACK
 from knn.experiments._values import distance, percent
 from knn.experiments.study import Study
-from knn.figures import Control, Drawing, Sheet, _explorer
+from knn.figures import Control, Drawing, Sheet
 
 AMOUNTS: dict[str, Callable[[int], str]] = {
     "moved": lambda pixels: f"{pixels} px",
     "darker": lambda parts: percent(parts / BLACK),
     "covered": lambda side: f"{side} × {side}",
 }
-SCALE = 2  # A full bar is this many times the nearest training photo's distance.
+SCALE = 2  # A full bar is this many times the nearest training photo's distance. More has a point.
 
 
 def draw(study: Study) -> Drawing:
@@ -31,8 +31,8 @@ def draw(study: Study) -> Drawing:
             {
                 "picture": len(pictures) + step,
                 "amount": AMOUNTS[kind](amount),
-                "far": _explorer.plain(far),
-                "bar": round(min(far / max(SCALE * limit, 1), 1), 3),
+                "far": far.text,
+                "bar": round(far / max(SCALE * limit, 1), 3),
                 "than": "further" if far > limit else "nearer" if far < limit else "as near",
             }
             for step, (amount, far) in enumerate(zip(series.amounts, distances, strict=True))

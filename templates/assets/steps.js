@@ -1,13 +1,8 @@
 // Following the reader down a page of the tutorial.
 {
-  const READING_LINE = 0.5; // How far down the window a step becomes the current one.
-  const PLACE_LINE = 0.3; // And any other heading or figure becomes the reader's place.
+  const FADE = 40; // A part that scrolls is faint this near to its edge.
   const steps = [...document.querySelectorAll(".step")];
-  const places = [...document.querySelectorAll("main :is(h2, h3), .column > figure")];
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-
-  const above = (element, line) => element.getBoundingClientRect().top < innerHeight * line;
-  const passed = (place) => place.offsetParent && above(place, place.closest(".step") ? READING_LINE : PLACE_LINE);
   const heading = (step) => step.querySelector("h2, h3");
 
   const inView = (control) => {
@@ -29,21 +24,14 @@
   };
 
   const follow = () => {
-    const current = steps.findLast((step) => passed(heading(step))) ?? steps[0];
+    const current = steps.findLast((step) => place.passed(heading(step))) ?? steps[0];
     for (const step of steps) step.classList.toggle("current", step === current);
   };
 
   addEventListener("resize", follow);
   addEventListener("scroll", () => {
     follow();
-    address.set({}, places.findLast(passed)?.id ?? "");
     if (!calm.matches) document.querySelectorAll(".scrub .controls [data-slide]").forEach(scrub);
-  });
-
-  // A link to a changed figure should open at that figure.
-  addEventListener("worked", ({ target }) => {
-    const step = target.closest(".step");
-    address.set({}, (step ? heading(step) : target).id);
   });
 
   // A chosen cell or photo may lie beyond the edge of a part that scrolls.
@@ -51,16 +39,18 @@
     for (const chosen of within.querySelectorAll(':is(.scroller, .strip) [aria-pressed="true"]')) {
       const part = chosen.closest(".scroller, .strip");
       const [inner, outer] = [chosen, part].map((one) => one.getBoundingClientRect());
-      part.scrollBy(Math.max(inner.right - outer.right, 0), Math.max(inner.bottom - outer.bottom, 0));
+      const beyond = (edge) => (inner[edge] > outer[edge] ? inner[edge] - outer[edge] + FADE : 0);
+      part.scrollBy(beyond("right"), beyond("bottom"));
     }
   };
   addEventListener("drawn", ({ target }) => reveal(target));
 
-  // A figure on the shared stage is unseen until its step is read, so bring that step into view.
+  // A figure on the shared stage is unseen until its step is read, so the keyboard brings the step.
   addEventListener("focusin", ({ target }) => {
-    const figure = target.closest(".step:not(.current) figure");
-    if (!figure || getComputedStyle(figure).position !== "sticky") return;
-    heading(figure.closest(".step")).scrollIntoView();
+    const step = target.matches(":focus-visible") && target.closest(".step:not(.current)");
+    if (!step || getComputedStyle(step.querySelector("figure")).position !== "sticky") return;
+    heading(step).scrollIntoView();
+    if (!target.closest("figure")) target.scrollIntoView({ block: "nearest" });
     follow();
   });
 
@@ -92,10 +82,10 @@
   const wake = () => {
     if (awake) return;
     awake = true;
-    const place = late.findLast((section) => above(section, PLACE_LINE));
-    const before = place?.getBoundingClientRect().top;
+    const reached = late.findLast(place.passed);
+    const before = reached?.getBoundingClientRect().top;
     document.documentElement.classList.add("awake");
-    if (place) scrollBy(0, place.getBoundingClientRect().top - before);
+    if (reached) scrollBy(0, reached.getBoundingClientRect().top - before);
     reveal(document);
     follow();
   };

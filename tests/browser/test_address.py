@@ -73,6 +73,60 @@ def test_switching_edition_keeps_the_view_and_the_place(visit, cifar10_dir, widt
     expect(page.locator("#figure-confusion")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("width", [360, 1440])
+@pytest.mark.parametrize("target", ["vote", "edits"])
+def test_a_reload_after_using_the_contents_keeps_the_place(visit, width, target):
+    page = visit(FIRST, width, 640)
+    page.get_by_text("Contents", exact=True).click()
+    page.locator(f'.contents [href="#{target}"]').click()
+    settle(page)
+    place = page.locator(f"#{target}").bounding_box()
+    page.reload()
+    settle(page)
+    assert page.locator(f"#{target}").bounding_box() == pytest.approx(place, abs=5)
+    assert page.url.endswith(f"#{target}")
+
+
+def test_an_opened_answer_is_open_after_a_reload(visit):
+    page = visit(f"{SECOND}#questions")
+    page.locator(".question summary").last.click()
+    settle(page)
+    page.reload()
+    assert page.locator(".question").evaluate_all("all => all.map(it => it.open)") == [False, True]
+
+
+def test_the_figure_in_hand_stays_the_place_after_a_small_scroll(visit):
+    page = visit(SECOND, 390, 664)
+    axes = figure(page, "rotation")
+    page.evaluate("scrollBy(0, -220)")
+    axes.get_by_role("slider").evaluate(
+        "it => { it.value = 3; it.dispatchEvent(new Event('input', { bubbles: true })) }"
+    )
+    page.evaluate("scrollBy(0, 15)")
+    settle(page)
+    page.wait_for_url("**turn=3#figure-rotation")
+
+
+def test_the_playgrounds_address_follows_the_reader(visit):
+    page = visit("fashion-mnist/playground.html", 360, 640)
+    page.locator(".easel").evaluate("it => it.scrollIntoView()")
+    page.wait_for_url("**#photos")
+
+
+@pytest.mark.parametrize(("way", "moves"), [((0, -15), False), ((-6, 0), True)])
+def test_a_finger_on_a_slider_either_scrolls_or_slides(visit, way, moves):
+    page = visit(FIRST, 390, 664, has_touch=True, is_mobile=True)
+    slider = figure(page, "edits").get_by_role("slider").nth(1)
+    box, value, top = slider.bounding_box(), slider.input_value(), page.evaluate("scrollY")
+    x, y = box["x"] + box["width"] - 8, box["y"] + box["height"] / 2
+    screen = page.context.new_cdp_session(page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 6, "touchEnd"]):
+        at = [] if kind == "touchEnd" else [{"x": x + step * way[0], "y": y + step * way[1]}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": at})
+        settle(page)
+    assert (slider.input_value() != value, page.evaluate("scrollY") == top) == (moves, moves)
+
+
 @pytest.mark.parametrize("lost", ["**/states/vote.js", "**/states/*found*", "**/photos/test/*"])
 def test_a_failed_load_says_so_and_is_tried_again(visit, address, lost):
     def cut(page):

@@ -171,7 +171,7 @@ def test_each_edit_slides_past_the_nearest_training_photo(visit, edition):
         for step, than in [(0, "nearer"), (len(copy.series.images) - 1, "further")]:
             slide(row, step)
             far = np.abs(original - copy.series.images[step]).sum() / 255
-            assert row.locator(".gauge").inner_text() == f"{far:.1f} ({than})"
+            assert row.locator(".gauge").inner_text() == f"{far:,.1f} ({than})"
 
 
 def test_the_map_shows_each_score_and_a_points_voters(visit):

@@ -47,6 +47,10 @@ CUT_OR_BROKEN = """(all) => all.filter((it) => it.checkVisibility()).filter((it)
     const room = (it.matches(".tiles *") ? it.closest("li") : it).getBoundingClientRect().width;
     return range.getClientRects().length > 1 || range.getBoundingClientRect().width > room + 1;
 }).map((it) => it.textContent)"""
+ON_TOP = """(it) => {
+    const { x, y, width, height } = it.getBoundingClientRect();
+    return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 def step_faults(page):
@@ -154,6 +158,30 @@ def test_the_matrix_keeps_its_names_in_view(visit, birds):
     for scope in ("row", "col"):
         expect(matrix.locator(f'[scope="{scope}"]').last).to_be_in_viewport(ratio=0.9)
     expect(matrix.locator('[scope="col"]').nth(2)).to_be_in_viewport(ratio=0.9)
+    assert matrix.locator("thead td").evaluate(ON_TOP)
+
+
+def test_a_matrix_in_the_text_keeps_its_names_under_the_top_bar(visit):
+    page = visit(THIRD, 360, 640)
+    matrix = figure(page, "whole_confusion")
+    page.evaluate("scrollBy(0, 150)")
+    settle(page)
+    assert matrix.locator('[scope="col"]').last.evaluate(ON_TOP)
+
+
+@pytest.mark.parametrize("name", ["nearest", "vote"])
+def test_the_buttons_stay_put_as_the_photos_number_grows(visit, name):
+    found = figure(visit(f"{FIRST}?photo=9", 360, 640), name)
+    before = found.get_by_role("button", name="Next mistake").bounding_box()
+    press(found, "Next test photo")
+    assert found.get_by_role("button", name="Next mistake").bounding_box() == before
+
+
+def test_a_bar_that_runs_off_its_scale_says_so(visit):
+    edits = figure(visit(FIRST), "edits")
+    slide(edits, edits.get_by_role("slider").nth(1).get_attribute("max"), 1)
+    expect(edits.locator(".bar").nth(0)).to_have_attribute("data-on", "false")
+    expect(edits.locator(".bar").nth(1)).to_have_attribute("data-on", "true")
 
 
 @pytest.mark.parametrize("size", [(360, 640), (1440, 900)])
@@ -197,7 +225,9 @@ def test_the_focus_is_always_in_view_and_reaches_every_figure(visit, size, key):
         const it = document.activeElement, [{ x, y, width, height }] = it.getClientRects();
         const seen = document.elementFromPoint(x + width / 2, y + height / 2);
         const shown = it.contains(seen) || Boolean(seen?.closest(".tip, label"));
-        return it.closest("main") && [it.closest("figure")?.id, shown, it.outerHTML.slice(0, 99)];
+        const beside = innerWidth < 1000 || !it.closest(".step:not(.current)");
+        const name = it.outerHTML.slice(0, 99);
+        return it.closest("main") && [it.closest("figure")?.id, shown && beside, name];
     }"""
     while (page.keyboard.press(key), place := page.evaluate(where))[1]:
         assert place[1], place
@@ -221,5 +251,5 @@ def test_charts_name_what_they_show(visit, released):
     assert said(page.locator("#figure-intervals .scale")) == "0% 20% 40% 60% 80% 100%"
     assert said(page.locator("#figure-rotation .legend .solid")).startswith("L1")
     assert "centre" in said(visit(THIRD, 360, 640, base=released).locator("#figure-cells .legend"))
-    names = visit(FIRST, 360, 640, base=released).locator("#figure-challenges b:visible")
+    names = figure(visit(FIRST, 360, 640, base=released), "challenges").locator("b:visible")
     assert {"viewpoint", "occlusion", "variation"} < set(names.all_inner_texts())

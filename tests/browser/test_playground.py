@@ -296,6 +296,9 @@ def test_moving_darkening_and_stepping_give_pythons_results_and_an_address(visit
     page.get_by_text("Reset").click()
     page.get_by_text("Invert").click()
     shows(page, study, 255 - image, "l2", 3)
+    page.wait_for_url(re.compile("invert=1"))
+    page.reload()
+    shows(loaded(page), study, 255 - image, "l2", 3)
 
 
 def test_drawing_by_mouse_and_keyboard(visit):

@@ -209,3 +209,13 @@ def test_axe_finds_nothing_on_any_kind_of_slide(visit, address, node_modules, th
         settle(page)
         found = page.evaluate("axe.run()")["violations"]
         assert [(one["id"], one["nodes"][0]["html"]) for one in found] == []
+
+
+def test_on_a_phone_the_controls_stay_put_when_words_replace_the_headline(visit):
+    page = visit(f"{DECK}#1-vote", 360, 640)
+    button = shown(page).get_by_role("button", name="Next test photo")
+    settle(page)
+    before = button.bounding_box()
+    press(shown(page), "Next test photo")
+    expect(shown(page).locator(".face .instead")).to_be_visible()
+    assert button.bounding_box() == before

@@ -45,7 +45,7 @@ window.Board = (half, { draw, restore, presets = {} }) => {
     address.set(values, half);
   };
   const read = () => {
-    const asked = Object.fromEntries(new URLSearchParams(location.search));
+    const asked = address.all();
     set(usual(asked.set));
     set(asked);
     restore(Object.keys(plain).some((name) => name in asked));

@@ -10,12 +10,12 @@
   const parts = [];
   let rows; // The training photos, then the test photos.
   let own; // The reader's photo or drawing, as it came.
-  let painted; // The photo on the easel, if it has been painted on.
+  let painted; // That or a test photo, once painted on.
   let before = [];
   let brush = [side / 2, side / 2];
   let loading, shrunk, drawn, pen;
 
-  // The pixels come by script, as from a disk a page may neither fetch nor read a PNG.
+  // The pixels come by script: from a disk, a page may not fetch or read a PNG.
   window.receivePhotos = (part, photos) => {
     parts[part] = photos.map(atob).map((bytes) => new Uint8Array(size).map((_, at) => bytes.charCodeAt(at)));
   };
@@ -33,7 +33,7 @@
   }
 
   const index = () => clamp(+controls.photo.value || 0, 0, truth.length - 1);
-  const base = () => own ?? rows[labels.length + index()];
+  const base = () => (own ?? rows[labels.length + index()]).map((value) => value ^ (255 * (controls.invert.value > 0)));
   const offset = () => [controls.right, controls.down].map(({ value }) => clamp(+value || 0, -side, side));
   const move = (to) => set({ right: clamp(to[0], -side, side), down: clamp(to[1], -side, side) });
 
@@ -47,7 +47,7 @@
     if (!rows) return;
     const photo = pixels.edit(painted ?? base(), offset(), light);
     const found = classify(photo, { rows, labels, classes: names.length, k, metric }, labels.keys(), tiles.length);
-    // Neighbours slide to their new ranks, unless a drag is changing them too fast to follow.
+    // Neighbours slide to their new ranks, except in a drag.
     const slide = !easel.onpointermove && !matchMedia("(prefers-reduced-motion)").matches;
     const places = slide && tiles.map((tile) => [tile.offsetLeft, tile.offsetTop]);
     pixels.show(easel.firstElementChild, photo);
@@ -75,14 +75,14 @@
   function start(photo, values) {
     own = photo;
     painted = pen = null;
-    set({ right: 0, down: 0, light: 100, ...values });
+    set({ right: 0, down: 0, light: 100, invert: 0, ...values });
     say({ refused: false, picture: photo && photo === shrunk });
     board.changed();
   }
 
   function paint(to, from = to) {
     if (!rows) return;
-    painted ??= base().slice();
+    painted ??= base();
     pixels.stroke(painted, plus(from, offset(), -1), plus(to, offset(), -1), controls.colour.value);
   }
 
@@ -131,7 +131,8 @@
   controls.blank.onclick = () => start(new Uint8Array(size).fill(paper), { hand: "paint" });
   controls.undo.onclick = () => start(own);
   controls.negative.onclick = () => {
-    if (rows) painted = (painted ?? base()).map((value) => 255 - value);
+    set({ invert: +!+controls.invert.value });
+    painted &&= painted.map((value) => 255 - value);
     board.changed();
   };
   controls.colour.oninput = () => set({ hand: "paint" });

@@ -36,7 +36,7 @@ baked.add([
 "<div class=\"controls\">",
 "<span class=\"stepper\">",
 "<button type=\"button\" data-step=\"photo=-1\" aria-label=\"Previous test photo\">\u2190</button>",
-"<span class=\"current\"><span data-live-text=\"Photo {photo}, {metrics[metric]}\">Photo 4, L1</span></span>",
+"<span class=\"current long\"><span data-live-text=\"Photo {photo}, {metrics[metric]}\">Photo 4, L1</span></span>",
 "<button type=\"button\" data-step=\"photo=1\" aria-label=\"Next test photo\">\u2192</button>",
 "</span>",
 "<button type=\"button\" data-seek=\"photo\" data-skip=\"{found[metric][photo].winner.1=truth[photo]}\">Next mistake</button>",

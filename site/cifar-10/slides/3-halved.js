@@ -35,7 +35,7 @@ baked.add([
 "<div class=\"notes\" role=\"note\">",
 "<p>Dim the lights again, by halving every number in the test photos.",
 "On the first rung we then get <data data-fact=\"rungs.pixels.halved_correct\" value=\"27\">27</data> right, where we had <data data-fact=\"rungs.pixels.correct\" value=\"51\">51</data>.",
-"The second rung divides the dimming out, all but a little rounding, and gets <data data-fact=\"rungs.normalised.halved_correct\" value=\"59\">59</data>, where it had <data data-fact=\"rungs.normalised.correct\" value=\"59\">59</data>.",
+"The second rung divides the dimming out, all but a little rounding, and gets <data data-fact=\"rungs.normalised.halved_correct\" value=\"59\">59</data>, just as before.",
 "<strong>A good distance ignores what does not change the label.</strong></p>",
 "<p>But the second rung still compares pixel with pixel, so it knows nothing of a move.",
 "Does the third?",

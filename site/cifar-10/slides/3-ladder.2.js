@@ -67,6 +67,7 @@ baked.add([
 "<div class=\"controls\">  <label class=\"slider\"><span>Training photos <b><span data-live-text=\"{climb.pixels[photos].train}\">50,000</span></b></span>",
 "<input type=\"range\" data-slide=\"photos\" min=\"0\" max=\"11\" value=\"11\" autocomplete=\"off\" aria-valuetext=\"50,000\" data-live-aria-valuetext=\"{climb.pixels[photos].train}\">",
 "</label>",
+"<button type=\"button\" class=\"reset\" data-reset=\"photos\" aria-disabled=\"true\">Reset</button>",
 "</div>",
 "<template><div class=\"instead\"><p><span class=\"unseen\"><span data-live-text=\"pixels: {climb.pixels[photos].score}. \">pixels: 40%. </span><span data-live-text=\"normalised: {climb.normalised[photos].score}. \">normalised: 44%. </span><span data-live-text=\"features: {climb.features[photos].score}. \">features: 96%. </span></span></p><button type=\"button\" data-reset=\"photos\">Back to the example</button></div></template>",
 "<figcaption>",

@@ -14,10 +14,10 @@ baked.add({
 {"picture":4,"amount":"2 px","far":"573.8","bar":0.516,"than":"further"},
 {"picture":5,"amount":"3 px","far":"788.8","bar":0.709,"than":"further"},
 {"picture":6,"amount":"4 px","far":"977.7","bar":0.879,"than":"further"},
-{"picture":7,"amount":"5 px","far":"1127.7","bar":1,"than":"further"},
-{"picture":8,"amount":"6 px","far":"1251.5","bar":1,"than":"further"},
-{"picture":9,"amount":"7 px","far":"1362.3","bar":1,"than":"further"},
-{"picture":10,"amount":"8 px","far":"1449.2","bar":1,"than":"further"}
+{"picture":7,"amount":"5 px","far":"1,127.7","bar":1.013,"than":"further"},
+{"picture":8,"amount":"6 px","far":"1,251.5","bar":1.125,"than":"further"},
+{"picture":9,"amount":"7 px","far":"1,362.3","bar":1.224,"than":"further"},
+{"picture":10,"amount":"8 px","far":"1,449.2","bar":1.302,"than":"further"}
 ],
 "darker":[
 {"picture":11,"amount":"0%","far":"0.0","bar":0.0,"than":"nearer"},
@@ -29,19 +29,19 @@ baked.add({
 {"picture":17,"amount":"25%","far":"625.0","bar":0.562,"than":"further"},
 {"picture":18,"amount":"30%","far":"750.0","bar":0.674,"than":"further"},
 {"picture":19,"amount":"35%","far":"875.0","bar":0.786,"than":"further"},
-{"picture":20,"amount":"40%","far":"1000.0","bar":0.899,"than":"further"},
-{"picture":21,"amount":"45%","far":"1125.0","bar":1,"than":"further"},
-{"picture":22,"amount":"50%","far":"1250.0","bar":1,"than":"further"},
-{"picture":23,"amount":"55%","far":"1375.0","bar":1,"than":"further"},
-{"picture":24,"amount":"60%","far":"1500.1","bar":1,"than":"further"},
-{"picture":25,"amount":"65%","far":"1625.1","bar":1,"than":"further"},
-{"picture":26,"amount":"70%","far":"1750.1","bar":1,"than":"further"},
-{"picture":27,"amount":"75%","far":"1875.1","bar":1,"than":"further"},
-{"picture":28,"amount":"80%","far":"2000.1","bar":1,"than":"further"},
-{"picture":29,"amount":"85%","far":"2125.1","bar":1,"than":"further"},
-{"picture":30,"amount":"90%","far":"2250.1","bar":1,"than":"further"},
-{"picture":31,"amount":"95%","far":"2375.1","bar":1,"than":"further"},
-{"picture":32,"amount":"100%","far":"2500.1","bar":1,"than":"further"}
+{"picture":20,"amount":"40%","far":"1,000.0","bar":0.899,"than":"further"},
+{"picture":21,"amount":"45%","far":"1,125.0","bar":1.011,"than":"further"},
+{"picture":22,"amount":"50%","far":"1,250.0","bar":1.123,"than":"further"},
+{"picture":23,"amount":"55%","far":"1,375.0","bar":1.236,"than":"further"},
+{"picture":24,"amount":"60%","far":"1,500.1","bar":1.348,"than":"further"},
+{"picture":25,"amount":"65%","far":"1,625.1","bar":1.46,"than":"further"},
+{"picture":26,"amount":"70%","far":"1,750.1","bar":1.573,"than":"further"},
+{"picture":27,"amount":"75%","far":"1,875.1","bar":1.685,"than":"further"},
+{"picture":28,"amount":"80%","far":"2,000.1","bar":1.797,"than":"further"},
+{"picture":29,"amount":"85%","far":"2,125.1","bar":1.91,"than":"further"},
+{"picture":30,"amount":"90%","far":"2,250.1","bar":2.022,"than":"further"},
+{"picture":31,"amount":"95%","far":"2,375.1","bar":2.134,"than":"further"},
+{"picture":32,"amount":"100%","far":"2,500.1","bar":2.247,"than":"further"}
 ],
 "covered":[
 {"picture":33,"amount":"0 \u00d7 0","far":"0.0","bar":0.0,"than":"nearer"},
@@ -56,11 +56,11 @@ baked.add({
 {"picture":42,"amount":"18 \u00d7 18","far":"568.0","bar":0.51,"than":"further"},
 {"picture":43,"amount":"20 \u00d7 20","far":"745.3","bar":0.67,"than":"further"},
 {"picture":44,"amount":"22 \u00d7 22","far":"951.8","bar":0.855,"than":"further"},
-{"picture":45,"amount":"24 \u00d7 24","far":"1193.2","bar":1,"than":"further"},
-{"picture":46,"amount":"26 \u00d7 26","far":"1472.2","bar":1,"than":"further"},
-{"picture":47,"amount":"28 \u00d7 28","far":"1787.2","bar":1,"than":"further"},
-{"picture":48,"amount":"30 \u00d7 30","far":"2129.9","bar":1,"than":"further"},
-{"picture":49,"amount":"32 \u00d7 32","far":"2500.1","bar":1,"than":"further"}
+{"picture":45,"amount":"24 \u00d7 24","far":"1,193.2","bar":1.072,"than":"further"},
+{"picture":46,"amount":"26 \u00d7 26","far":"1,472.2","bar":1.323,"than":"further"},
+{"picture":47,"amount":"28 \u00d7 28","far":"1,787.2","bar":1.606,"than":"further"},
+{"picture":48,"amount":"30 \u00d7 30","far":"2,129.9","bar":1.914,"than":"further"},
+{"picture":49,"amount":"32 \u00d7 32","far":"2,500.1","bar":2.247,"than":"further"}
 ]
 }
 }
