@@ -15,7 +15,7 @@ AMOUNTS: dict[str, Callable[[int], str]] = {
     "darker": lambda parts: percent(parts / BLACK),
     "covered": lambda side: f"{side} × {side}",
 }
-SCALE = 2  # A full bar is this many times the nearest training photo's distance. More has a point.
+SCALE = 2  # A full bar is this many times the nearest training photo's distance.
 
 
 def draw(study: Study) -> Drawing:
