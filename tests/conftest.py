@@ -1,6 +1,7 @@
 """Keeps the tests off the internet and out of the user's cache, and finds the whole data sets."""
 
 import os
+import signal
 import socket
 from pathlib import Path
 
@@ -15,6 +16,8 @@ LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 
 
 def pytest_configure():
+    # A job started with `&` ignores Ctrl-C, and the tests that send it would wait for ever.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if DEBIAN_FASHION_MNIST.is_dir():
         os.environ.setdefault("FASHION_MNIST_DIR", str(DEBIAN_FASHION_MNIST))
     # A pretrained model is read from where Hugging Face keeps it, and never fetched.
