@@ -176,7 +176,9 @@
 
   const paint = (node, target, value, picture) => {
     if (target === "text") {
-      if (node.textContent !== value) node.textContent = value;
+      // Replacing the text's node would restyle more of the page.
+      const text = node.firstChild ?? node.appendChild(new Text());
+      if (text.data !== value) text.data = value;
     } else if (target !== "picture") {
       if (node.getAttribute(target) !== value) node.setAttribute(target, value);
     } else if (node.dataset.picture !== value) {
