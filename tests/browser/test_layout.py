@@ -248,8 +248,9 @@ def test_arrows_leave_a_slider_alone_once_it_has_scrolled_away(visit):
 
 def test_charts_name_what_they_show(visit, released):
     page = visit(SECOND, 360, 640, base=released)
-    assert said(page.locator("#figure-intervals .scale")) == "0% 20% 40% 60% 80% 100%"
-    assert said(page.locator("#figure-rotation .legend .solid")).startswith("L1")
-    assert "centre" in said(visit(THIRD, 360, 640, base=released).locator("#figure-cells .legend"))
+    assert said(figure(page, "intervals").locator(".scale")) == "0% 20% 40% 60% 80% 100%"
+    assert said(figure(page, "rotation").locator(".legend .solid")).startswith("L1")
+    cells = figure(visit(THIRD, 360, 640, base=released), "cells")
+    assert "centre" in said(cells.locator(".legend"))
     names = figure(visit(FIRST, 360, 640, base=released), "challenges").locator("b:visible")
     assert {"viewpoint", "occlusion", "variation"} < set(names.all_inner_texts())
