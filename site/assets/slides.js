@@ -48,6 +48,7 @@
       slide.classList.toggle("coming", n === at + 1); // Unseen, but it loads its pictures.
     }
     document.querySelector(".remote output").value = `${at + 1} / ${slides.length}`;
+    document.querySelector(".remote a").href = slides[at].dataset.source;
     root.classList.remove("blank");
     outline.close();
     scrollTo(0, 0);
@@ -69,7 +70,7 @@
 
   const showNotes = (on) => {
     button("notes").ariaPressed = root.classList.toggle("with-notes", on);
-    history.replaceState({ notes: on }, "");
+    address.keep({ notes: on }, true);
   };
 
   const actions = {

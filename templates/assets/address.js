@@ -1,14 +1,14 @@
 // The one state of a page is its address: the query holds the controls, and the hash the place.
 {
   const PAUSE = 150; // Browsers limit how often the address may change, so changes are gathered.
-  let next, timer;
+  let next, kept, timer;
 
   const now = () => next ?? new URL(location);
 
   const write = () => {
     clearTimeout(timer);
-    if (next && next.href !== location.href) history.replaceState(history.state, "", next);
-    next = undefined;
+    if (kept || (next && next.href !== location.href)) history.replaceState({ ...history.state, ...kept }, "", next);
+    next = kept = undefined;
   };
 
   window.address = {
@@ -25,6 +25,13 @@
       if (place !== undefined) next.hash = place;
       clearTimeout(timer);
       timer = setTimeout(write, PAUSE);
+    },
+
+    // For what Back and a reload should restore, but a link should not carry.
+    keep(values, atOnce) {
+      kept = { ...kept, ...values };
+      if (atOnce) write();
+      else address.set({});
     },
   };
 
@@ -48,7 +55,7 @@
   tick();
 
   addEventListener("popstate", () => {
-    next = undefined;
+    next = kept = undefined;
     tick();
   });
 }

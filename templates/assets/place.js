@@ -22,7 +22,7 @@
   // The browser returns to a distance from the top, so whatever was unfolded must be so again.
   const folds = [...document.querySelectorAll("main details")];
   const title = (fold) => fold.firstElementChild.textContent;
-  const note = () => history.replaceState({ open: folds.filter((fold) => fold.open).map(title) }, "");
+  const note = () => address.keep({ open: folds.filter((fold) => fold.open).map(title) }, true);
   const recall = () => {
     if (!history.state?.open) return note();
     for (const fold of folds) fold.open = history.state.open.includes(title(fold));

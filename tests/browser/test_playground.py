@@ -314,6 +314,25 @@ def test_drawing_by_mouse_and_keyboard(visit):
     expect(page.locator(f"{PHOTOS} .outcome")).not_to_contain_text("right", use_inner_text=True)
 
 
+@pytest.mark.parametrize("blank", [True, False])
+def test_paint_outlasts_a_reload_and_back_but_is_in_no_link(visit, blank):
+    page = loaded(visit(f"{PAGE}#photos"))
+    easel = page.locator(".easel .photo")
+    plain = pixels(easel)
+    (page.get_by_role("button", name="Draw") if blank else page.get_by_label("Paint").first).click()
+    drag(page.locator(".easel"), (4, 4), (24, 4), 28)
+    painted = pixels(easel)
+    assert (painted != plain).any()
+    page.get_by_role("link", name="Slides").click()
+    page.go_back()
+    assert (pixels(loaded(page).locator(".easel .photo")) == painted).all()
+    page.reload()
+    page.wait_for_function("document.querySelector('.found li').title")
+    assert (pixels(easel) == painted).all()
+    other = loaded(visit(PAGE + page.url.partition(".html")[2]))
+    assert (pixels(other.locator(".easel .photo")) == plain).all()
+
+
 @pytest.mark.parametrize("name", ["turned.jpg", "clear.png", "tiny.png"])
 def test_a_photo_is_shrunk_as_python_would_and_is_sent_nowhere(visit, edition, tmp_path, name):
     y, x = np.indices((700, 1100))
@@ -371,7 +390,11 @@ def test_without_the_photos_it_says_why_and_the_points_still_work(visit, site, t
 def fits_a_phone(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     room = 640 - page.locator(".masthead").bounding_box()["height"]
-    for half, top, bottom in (POINTS, ".outcome", ".ranges"), (PHOTOS, ".starts", ".method"):
+    for half, top, bottom in [
+        (POINTS, ".outcome", ".ranges"),
+        (POINTS, ".field", "#even"),
+        (PHOTOS, ".starts", ".method"),
+    ]:
         first, last = (page.locator(f"{half} {one}").bounding_box() for one in (top, bottom))
         assert last["y"] + last["height"] - first["y"] <= room
 

@@ -91,6 +91,12 @@ def test_keys_move_on_and_the_address_names_the_slide(visit):
     at(page, "start")
 
 
+def test_the_way_back_to_the_tutorial_leads_to_the_slides_section(visit):
+    page = visit(f"{DECK}#2-cross-validation", 390, 664)
+    page.get_by_role("link", name="Tutorial", exact=True).click()
+    assert page.url.endswith("/going-deeper.html#cross-validation")
+
+
 def test_a_figure_is_live_and_its_state_stays_with_its_slide(visit):
     page = visit(f"{DECK}#1-vote", 1280, 720)
     voters = shown(page).locator('.near > [data-on="true"]')

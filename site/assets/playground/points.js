@@ -14,8 +14,7 @@
   let points; // Each is [x, y, label].
   let query;
   let held; // The point that the arrow keys carry.
-  let painted;
-  let rest;
+  let painted, rest;
   let moved = [];
   const grains = [8, 2]; // For repainting all of the map, and part of it.
 
@@ -128,7 +127,7 @@
 
   // Back undoes any change that replaces the reader's own points.
   function replace(values, always) {
-    if (always || controls.points.value) history.pushState(null, "", location.href);
+    if (always || controls.points.value) history.pushState(history.state, "");
     set(values);
     restore();
     board.changed();

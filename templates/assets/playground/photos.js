@@ -1,4 +1,4 @@
-// The photos half: a test photo or the reader's own, and its neighbours. Nothing is ever sent.
+// The photos half: a test photo or the reader's own, and its neighbours.
 {
   const board = Board("photos", { draw, restore });
   const { form, controls, all, say, set } = board;
@@ -13,7 +13,7 @@
   let painted; // That or a test photo, once painted on.
   let before = [];
   let brush = [side / 2, side / 2];
-  let loading, shrunk, drawn, pen;
+  let loading, shrunk, pen;
 
   // The pixels come by script: from a disk, a page may not fetch or read a PNG.
   window.receivePhotos = (part, photos) => {
@@ -38,12 +38,12 @@
   const move = (to) => set({ right: clamp(to[0], -side, side), down: clamp(to[1], -side, side) });
 
   function restore(asked) {
-    if (drawn !== index()) own = painted = null;
-    if (asked) load();
+    ({ own, painted } = { own, painted, ...history.state });
+    if (asked || own || painted) load();
   }
 
   function draw({ "photo-k": k, "photo-metric": metric, light }) {
-    drawn = index();
+    address.keep({ own, painted });
     if (!rows) return;
     const photo = pixels.edit(painted ?? base(), offset(), light);
     const found = classify(photo, { rows, labels, classes: names.length, k, metric }, labels.keys(), tiles.length);
@@ -67,8 +67,8 @@
     });
     before = found.near;
     board.tally(found, k, names);
-    const correct = found.winner === truth[drawn];
-    say({ number: drawn, truth: names[truth[drawn]], own, test: !own, correct, wrong: !correct });
+    const correct = found.winner === truth[index()];
+    say({ number: index(), truth: names[truth[index()]], own, test: !own, correct, wrong: !correct, picture: own && own === shrunk });
     easel.style.cssText = `--x:${brush[0] / side};--y:${brush[1] / side}`;
   }
 
@@ -76,7 +76,7 @@
     own = photo;
     painted = pen = null;
     set({ right: 0, down: 0, light: 100, invert: 0, ...values });
-    say({ refused: false, picture: photo && photo === shrunk });
+    say({ refused: false });
     board.changed();
   }
 
