@@ -38,12 +38,12 @@
   const move = (to) => set({ right: clamp(to[0], -side, side), down: clamp(to[1], -side, side) });
 
   function restore(asked) {
-    ({ own, painted } = { own, painted, ...history.state });
+    [own, painted] = history.state?.art ?? [own, painted];
     if (asked || own || painted) load();
   }
 
   function draw({ "photo-k": k, "photo-metric": metric, light }) {
-    address.keep({ own, painted });
+    address.keep({ art: [own, painted] });
     if (!rows) return;
     const photo = pixels.edit(painted ?? base(), offset(), light);
     const found = classify(photo, { rows, labels, classes: names.length, k, metric }, labels.keys(), tiles.length);
