@@ -87,7 +87,7 @@ def test_projecting_the_widest_brightest_and_flattest_photos(train):
     assert_agrees(queries, train, 4, "l2", found)
 
 
-@given(seeds, st.integers(1, 30), st.integers(2, 80), st.sampled_from([1e-90, 1, 1e90]))
+@given(seeds, st.integers(1, 30), st.integers(2, 160), st.sampled_from([1e-90, 1, 1e90]))
 def test_cosine_is_scipys_at_any_length(seed, queries, columns, scale):
     random = np.random.default_rng(seed)
     rows = random.standard_normal((queries + 300, columns)) + seed % 2
@@ -140,7 +140,7 @@ def test_sorted_photos_enter_the_heaps_about_as_seldom_as_shuffled_ones(monkeypa
     assert 0 < entries(in_order) < 1.5 * entries(shuffled)
 
 
-@given(seeds, metrics, st.integers(1, 30), st.integers(1, 80), st.sampled_from([1e-9, 1, 1e30]))
+@given(seeds, metrics, st.integers(1, 30), st.integers(1, 160), st.sampled_from([1e-9, 1, 1e30]))
 def test_floats_of_any_scale_with_outliers(seed, metric, queries, columns, scale):
     random = np.random.default_rng(seed)
     draw = random.standard_cauchy if seed % 2 else random.standard_normal

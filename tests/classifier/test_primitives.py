@@ -13,7 +13,7 @@ from knn.classifier.engine.sketch import Sketch
 
 
 @pytest.mark.parametrize("metric", ["l1", "l2", "cosine"])
-@given(st.integers(0, 2**32), st.integers(1, 70))
+@given(st.integers(0, 2**32), st.integers(1, 140))
 def test_the_kernel_gives_the_same_as_plain_python(metric, seed, columns):
     rows = np.random.default_rng(seed).integers(0, 256, (20, columns), np.uint8)
     index = Index(rows, metric)

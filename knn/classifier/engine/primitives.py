@@ -6,7 +6,7 @@ from knn.classifier.inputs import Array
 
 TILE_QUERIES, TILE_TRAIN = 6, 8  # The sums of 6 × 8 pairs fill 12 of AVX2's 16 registers.
 GAPS, SQUARES, PRODUCTS = range(3)  # What is added up: |a − b|, (a − b)² or a × b.
-BYTE_LANES, FLOAT_LANES = 32, 8  # The numbers that `pair` takes in one step.
+BYTE_LANES, FLOAT_LANES = 64, 8  # The numbers that `pair` takes in one step.
 
 
 def row(table: Array, i: int) -> Array:

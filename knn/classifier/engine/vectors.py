@@ -7,6 +7,7 @@ LLVM splits each vector to fit the processor.
 # mypy: disable-error-code="import-untyped, no-untyped-call"
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -94,17 +95,20 @@ class Writer:
         return self.for_each(squared, (False, True), I64, write)
 
     def byte_pair(self, terms: int, a: Code, b: Code, columns: Code) -> Code:
-        def term(x: Code, y: Code) -> Code:
+        """Odd and even bytes' products have a sum each, or with VNNI one would await the other."""
+
+        def parts(x: Code, y: Code) -> list[Code]:
             if terms == GAPS:
-                return self.differences(x, y)
+                return [self.differences(x, y)]
             if terms == SQUARES:
                 x = y = self.gaps(x, y)
-            return self.code.add(*map(self.products, self.halves(x, I16), self.halves(y, I16)))
+            return list(map(self.products, self.halves(x, I16), self.halves(y, I16)))
 
         head, steps, read = self.in_vectors(a, b, columns, BYTE_LANES)
-        (total,) = self.add_up(steps, lambda step: [term(*read(step))], 1, BYTE_LANES // 8)
-        total = self.code.add(total, self.code.add(*self.halves(term(*head), I64)))
-        return self.code.sitofp(self.call("llvm.vector.reduce.add.v4i64", I64, total), F64)
+        first, words = parts(*head), BYTE_LANES // 8
+        totals = self.add_up(steps, lambda step: parts(*read(step)), len(first), words)
+        total = reduce(self.code.add, [*totals, *self.halves(reduce(self.code.add, first), I64)])
+        return self.code.sitofp(self.call(f"llvm.vector.reduce.add.v{words}i64", I64, total), F64)
 
     def float_pair(self, terms: int, a: Code, b: Code, columns: Code) -> Code:
         """Eight running sums in a fixed order, so that every processor rounds alike."""
